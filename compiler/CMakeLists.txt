@@ -3,8 +3,8 @@ find_package(glslang CONFIG REQUIRED)
 pkg_check_modules(OITC_LIBRARIES REQUIRED IMPORTED_TARGET
     spirv-cross-c-shared libcjson lua5.4 libxxhash stb)
 
-file(GLOB sources CONFIGURE_DEPENDS
-    *.c base/*.c material/*.c glsl/*.c variants/*.c emit/*.c classify/*.c gltf/*.c)
+file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "^cli/")
 add_library(liboitc STATIC ${sources})
 set_target_properties(liboitc PROPERTIES
     OUTPUT_NAME oitc LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON)
