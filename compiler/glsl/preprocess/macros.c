@@ -1,5 +1,5 @@
 /* Defines macros and expands them, as C does. */
-#include "glsl/preprocessor.h"
+#include "glsl/preprocess/preprocessor.h"
 
 typedef ARRAY(Tokens) Arguments;
 

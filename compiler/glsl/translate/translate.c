@@ -1,6 +1,6 @@
 /* Carries a shader to a target by token edits, which keep the user's code. Where those are not
  * enough (implicit conversions, say), SPIRV-Cross writes it again. */
-#include "glsl/editor.h"
+#include "glsl/translate/editor.h"
 #include "glsl/words.h"
 
 /* Later versions have these built in, and ES 1.00 gets them back where it uses them. */

@@ -1,5 +1,5 @@
 /* The expression of an #if or an #elif. */
-#include "glsl/preprocessor.h"
+#include "glsl/preprocess/preprocessor.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "glsl/editor.h"
+#include "glsl/translate/editor.h"
 
 /* `index` is at "layout". Gives the index after it. */
 static int erase_layout(Editor *editor, int index)

@@ -1,4 +1,4 @@
-#include "glsl/editor.h"
+#include "glsl/translate/editor.h"
 #include "glsl/words.h"
 
 static bool is_function(const Shader *shader, const Token *name)

@@ -1,6 +1,6 @@
 /* ES 1.00 lets a loop's index choose from an array of samplers, and later versions want a constant.
  * So `texture2D(maps[i], uv)` becomes a call of a function that tries each element. */
-#include "glsl/editor.h"
+#include "glsl/translate/editor.h"
 
 enum { MOST_ELEMENTS = 64 };
 

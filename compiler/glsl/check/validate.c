@@ -1,5 +1,5 @@
 /* The only caller of glslang. */
-#include "glsl/checked_text.h"
+#include "glsl/check/checked_text.h"
 #include "techniques.h"
 
 #include <glslang/Include/glslang_c_interface.h>

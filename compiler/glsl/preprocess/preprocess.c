@@ -1,4 +1,4 @@
-#include "glsl/preprocessor.h"
+#include "glsl/preprocess/preprocessor.h"
 
 bool preprocessor_fail(Preprocessor *preprocessor, Place place, const char *format, ...)
 {

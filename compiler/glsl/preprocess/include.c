@@ -1,5 +1,5 @@
 /* #include: finding the file, and the stack of those that are open. */
-#include "glsl/preprocessor.h"
+#include "glsl/preprocess/preprocessor.h"
 
 void open_file(Preprocessor *preprocessor, const Source *source, const ShaderText *block)
 {

@@ -1,5 +1,5 @@
 /* Reads the open files, and obeys their directives. */
-#include "glsl/preprocessor.h"
+#include "glsl/preprocess/preprocessor.h"
 
 static OpenFile *current_file(Preprocessor *preprocessor)
 {

@@ -1,4 +1,4 @@
-#include "glsl/checked_text.h"
+#include "glsl/check/checked_text.h"
 
 #include "base/limits.h"
 #include "glsl/words.h"
