@@ -2,7 +2,7 @@
 #include "classify/classify.h"
 
 #include "classify/explain.h"
-#include "classify/rules.h"
+#include "classify/rules/rules.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef OITC_EVIDENCE_H
 #define OITC_EVIDENCE_H
 
-#include "classify/prover.h"
-#include "classify/texels.h"
+#include "classify/alpha/prover.h"
+#include "classify/texels/texels.h"
 
 /* A texture whose alpha decides the output's alpha, or a discard. */
 typedef struct Witness {

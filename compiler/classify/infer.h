@@ -3,7 +3,7 @@
 #define OITC_INFER_H
 
 #include "classify/classify.h"
-#include "classify/image.h"
+#include "classify/texels/image.h"
 
 /* A diagnostic that waits until no rule can outdate it. */
 typedef struct Remark {

@@ -1,4 +1,4 @@
-#include "classify/rules.h"
+#include "classify/rules/rules.h"
 
 #include "base/limits.h"
 

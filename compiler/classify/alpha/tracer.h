@@ -2,7 +2,7 @@
 #ifndef OITC_TRACER_H
 #define OITC_TRACER_H
 
-#include "classify/trace.h"
+#include "classify/alpha/trace.h"
 
 /* The shader's memory, for the fragments that meet a guard. No fragment is on two paths. */
 typedef struct Path Path;

@@ -1,4 +1,4 @@
-#include "classify/range.h"
+#include "classify/alpha/range.h"
 
 #include <float.h>
 #include <math.h>

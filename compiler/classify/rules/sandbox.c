@@ -1,4 +1,4 @@
-#include "classify/sandbox.h"
+#include "classify/rules/sandbox.h"
 
 #include <stdlib.h>
 #include <string.h>

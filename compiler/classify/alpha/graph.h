@@ -3,7 +3,7 @@
 #ifndef OITC_GRAPH_H
 #define OITC_GRAPH_H
 
-#include "classify/operations.h"
+#include "classify/alpha/operations.h"
 #include "material/material.h"
 
 #include <stdint.h>

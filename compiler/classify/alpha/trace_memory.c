@@ -1,5 +1,5 @@
 /* Variables, pointers into them, and the values of ids. */
-#include "classify/tracer.h"
+#include "classify/alpha/tracer.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #ifndef OITC_PROVER_H
 #define OITC_PROVER_H
 
-#include "classify/trace.h"
+#include "classify/alpha/trace.h"
 
 /* Rounding moves a 0 or a 1 by less than this. */
 #define ALPHA_TOLERANCE 1e-6f

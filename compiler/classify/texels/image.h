@@ -2,7 +2,7 @@
 #ifndef OITC_IMAGE_H
 #define OITC_IMAGE_H
 
-#include "classify/cache.h"
+#include "classify/texels/cache.h"
 #include "material/material.h"
 
 enum { LIMIT_IMAGE_SIDE = 16384, LIMIT_IMAGE_TEXELS = 16384 * 8192 };

@@ -1,5 +1,5 @@
 #define SPV_ENABLE_UTILITY_CODE
-#include "classify/module.h"
+#include "classify/alpha/module.h"
 
 enum { BOUND_WORD = 3 };
 

@@ -1,5 +1,5 @@
 /* Instructions that treat each component alike, written as the operations of operations.h. */
-#include "classify/tracer.h"
+#include "classify/alpha/tracer.h"
 
 #include <math.h>
 #include <spirv_cross/GLSL.std.450.h>

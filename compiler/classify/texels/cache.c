@@ -1,4 +1,4 @@
-#include "classify/cache.h"
+#include "classify/texels/cache.h"
 
 #include "classify/classify.h"
 

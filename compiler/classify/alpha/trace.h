@@ -2,8 +2,8 @@
 #ifndef OITC_TRACE_H
 #define OITC_TRACE_H
 
-#include "classify/graph.h"
-#include "classify/module.h"
+#include "classify/alpha/graph.h"
+#include "classify/alpha/module.h"
 
 typedef ARRAY(uint32_t) Lines;
 

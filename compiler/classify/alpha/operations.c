@@ -1,4 +1,4 @@
-#include "classify/operations.h"
+#include "classify/alpha/operations.h"
 
 #include <float.h>
 #include <math.h>

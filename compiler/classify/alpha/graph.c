@@ -1,4 +1,4 @@
-#include "classify/graph.h"
+#include "classify/alpha/graph.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "classify/prover.h"
+#include "classify/alpha/prover.h"
 
 #include <math.h>
 

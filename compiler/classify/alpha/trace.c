@@ -1,5 +1,5 @@
 /* The flow of control: paths part at branches, and join again as selections between their cells. */
-#include "classify/tracer.h"
+#include "classify/alpha/tracer.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "classify/texels.h"
+#include "classify/texels/texels.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef OITC_OPERATIONS_H
 #define OITC_OPERATIONS_H
 
-#include "classify/range.h"
+#include "classify/alpha/range.h"
 
 typedef enum Operation {
     /* Leaves, whose range is given. */

@@ -1,5 +1,5 @@
 /* What comes from outside the shader: uniforms, varyings and texels. All are taken to be finite. */
-#include "classify/tracer.h"
+#include "classify/alpha/tracer.h"
 
 #include <math.h>
 

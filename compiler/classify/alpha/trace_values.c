@@ -1,5 +1,5 @@
 /* Instructions that build, take apart and combine whole values. */
-#include "classify/tracer.h"
+#include "classify/alpha/tracer.h"
 
 #include <spirv_cross/GLSL.std.450.h>
 #include <string.h>

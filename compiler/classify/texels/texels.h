@@ -2,7 +2,7 @@
 #ifndef OITC_TEXELS_H
 #define OITC_TEXELS_H
 
-#include "classify/image.h"
+#include "classify/texels/image.h"
 #include "oit_census.h"
 
 enum { MOST_MIP_LEVELS = 15 };

@@ -1,5 +1,5 @@
 /* The table `m` that a rule is given. It is made anew each time, so changing it has no effect. */
-#include "classify/rules.h"
+#include "classify/rules/rules.h"
 
 #include <stdlib.h>
 

@@ -3,8 +3,8 @@
 #define OITC_RULES_H
 
 #include "classify/infer.h"
-#include "classify/sandbox.h"
-#include "classify/texels.h"
+#include "classify/rules/sandbox.h"
+#include "classify/texels/texels.h"
 
 typedef struct Rule {
     const char *name;
@@ -38,7 +38,7 @@ bool rules_open(Rules *rules, Session *session);
 bool rules_ask(Rules *rules, const Rule *rule, const Subject *subject, Answer *answer);
 void rules_close(Rules *rules);
 
-/* ---- rules_subject.c ---- */
+/* ---- subject.c ---- */
 
 void push_subject(lua_State *lua, const Subject *subject);
 

@@ -1,5 +1,5 @@
 /* Lua's standard library, less what reaches outside, differs between runs, or escapes the hook. */
-#include "classify/sandbox.h"
+#include "classify/rules/sandbox.h"
 
 #include <lualib.h>
 #include <string.h>

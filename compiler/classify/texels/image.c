@@ -1,4 +1,4 @@
-#include "classify/image.h"
+#include "classify/texels/image.h"
 
 #include <limits.h>
 #include <stb_image.h>
