@@ -46,7 +46,7 @@ const char *interface_name(const Cross *cross, const uint32_t *variable)
 {
     uint32_t type = variable[VARIABLE_TYPE];
     uint32_t named = is_block(cross, type) ? struct_id(cross, type) : variable[VARIABLE_ID];
-    return spirv_user_name(spvc_compiler_get_name(cross->compiler, named));
+    return undisguised(spvc_compiler_get_name(cross->compiler, named));
 }
 
 bool is_interface_variable(const Cross *cross, const uint32_t *instruction)

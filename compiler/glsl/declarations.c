@@ -10,8 +10,7 @@ int skip_brackets(const Shader *shader, int open)
     return index;
 }
 
-/* The next of `stops` outside any brackets. */
-static int skip_until(const Shader *shader, int index, const char *stops)
+int skip_until(const Shader *shader, int index, const char *stops)
 {
     while (index < shader->tokens.count && !token_is_one_of(token_at(shader, index), stops))
         index = skip_brackets(shader, index);
@@ -86,7 +85,7 @@ static void read_declarators(const Shader *shader, Declaration *declaration, int
 }
 
 /* declaration = qualifiers type ( name "(" ... ")" ( "{" ... "}" | ";" ) | [declarators] ";" ) */
-static Declaration read_declaration(const Shader *shader, int begin)
+Declaration read_declaration(const Shader *shader, int begin)
 {
     Declaration declaration = {.kind = DECLARATION_VARIABLES, .begin = begin};
     declaration.type = read_qualifiers(shader, &declaration, begin);
@@ -162,4 +161,12 @@ const Declaration *find_colour_output(const Shader *shader)
             return declaration;
     }
     return NULL;
+}
+
+int find_layout_word(const Shader *shader, const Declaration *declaration, const char *word)
+{
+    for (int i = declaration->begin; i < declaration->type; i++)
+        if (token_is(token_at(shader, i), word) && token_is_one_of(token_at(shader, i - 1), "( ,"))
+            return i;
+    return -1;
 }

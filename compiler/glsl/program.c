@@ -30,16 +30,39 @@ static bool gather_defines(Session *session, const Material *material, unsigned 
     return true;
 }
 
-static bool compile_shader(Shader *shader, const ShaderText *text, Defines defines)
+static bool read_shader(Shader *shader, const ShaderText *text, Defines defines)
 {
-    if (!shader_preprocess(shader, text, OIT_TARGET_COUNT, defines.items, defines.count) ||
-        !shader_check_source(shader) || !shader_normalise(shader))
+    return shader_preprocess(shader, text, NULL, defines.items, defines.count) &&
+           shader_check_source(shader);
+}
+
+static bool prepare_shader(Shader *shader)
+{
+    shader_upgrade(shader);
+    if (!shader_normalise(shader))
         return false;
     declare_default_precisions(shader, false);
+    return true;
+}
+
+bool shader_read_fragment(Session *session, const Material *material, unsigned options,
+                          Shader *fragment)
+{
+    Defines defines = {0};
+    *fragment = shader_start(session, STAGE_FRAGMENT, material->fragment.place);
+    fragment->separator = material->separator;
+    return gather_defines(session, material, options, &defines) &&
+           read_shader(fragment, &material->fragment, defines) && prepare_shader(fragment);
+}
+
+static bool check_shader(Shader *shader)
+{
+    if (!prepare_shader(shader))
+        return false;
     Failures failures = shader_validate(shader, VALIDATE_TO_SPIRV, &shader->spirv);
     for (int i = 0; i < failures.count; i++)
         report_error(shader->session, failures.items[i].place, "%s", failures.items[i].message);
-    const Token *clue = &shader->dialect_clue;
+    const Token *clue = &shader->language_clue;
     if (failures.count && clue->size)
         report(shader->session, OITC_NOTE, clue->place,
                "with no #version, '%.*s' makes this shader GLSL ES 1.00", clue->size, clue->text);
@@ -105,7 +128,7 @@ static void warn_of_unset_outputs(const Material *material, const Shader *vertex
 static bool write_stage(const Shader *shader, Translation translation, StageText *text)
 {
     Shader translated;
-    translation.source_dialect = shader->dialect;
+    translation.source = shader->language;
     if (!shader_translate(shader, &translation, &translated))
         return false;
     *text = shader_print(&translated);
@@ -123,7 +146,8 @@ static bool write_targets(const Material *material, const Shader *shaders, Progr
             continue;
         session_progress(session);
         for (int stage = STAGE_FRAGMENT; stage >= STAGE_VERTEX; stage--) {
-            Translation translation = {target, .material = material, .program = program,
+            Translation translation = {target_language(target), .material = material,
+                                       .program = program,
                                        .other_stage = &shaders[STAGE_FRAGMENT - stage]};
             if (!write_stage(&shaders[stage], translation, &program->texts[target][stage]))
                 return false;
@@ -160,9 +184,14 @@ static bool compile_stages(Session *session, const Material *material, Program *
                                    shader_start(session, STAGE_FRAGMENT, material->fragment.place)};
     Shader *vertex = &shaders[STAGE_VERTEX], *fragment = &shaders[STAGE_FRAGMENT];
     fragment->separator = material->separator;
-    bool ok = !material->vertex.path || compile_shader(vertex, &material->vertex, defines);
-    if (!compile_shader(fragment, &material->fragment, defines) || !ok ||
-        (!material->vertex.path && !shader_make_stock(vertex, fragment)) ||
+    bool has_vertex = material->vertex.path != NULL;
+    bool vertex_ok = !has_vertex || read_shader(vertex, &material->vertex, defines);
+    bool fragment_ok = read_shader(fragment, &material->fragment, defines);
+    if (has_vertex && vertex_ok && fragment_ok)
+        match_located_varyings(vertex, fragment);
+    vertex_ok = vertex_ok && (!has_vertex || check_shader(vertex));
+    if (!(fragment_ok && check_shader(fragment)) || !vertex_ok ||
+        (!has_vertex && !shader_make_stock(vertex, fragment)) ||
         !link_interfaces(vertex, fragment, program))
         return false;
     warn_of_unset_outputs(material, vertex, fragment);

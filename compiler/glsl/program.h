@@ -2,6 +2,7 @@
 #ifndef OITC_PROGRAM_H
 #define OITC_PROGRAM_H
 
+#include "glsl/language.h"
 #include "material/material.h"
 
 #include <stdint.h>
@@ -19,10 +20,12 @@ typedef struct GlslType {
  * under the names that GL gives them: "lights[0].colour". */
 typedef struct Variable {
     const char *name;
+    const char *glsl_name; /* in the emitted text: the same, unless a target has taken the word */
     const GlslType *type;
     int count; /* 1, or the length of an array */
     bool is_array;
     int location;              /* from a layout qualifier, or -1 */
+    int binding;               /* likewise: a sampler's first unit */
     bool used;                 /* by code that can run */
     const char *interpolation; /* of a varying: "", "flat" or "noperspective" */
     Place place;
@@ -45,14 +48,19 @@ typedef struct Spirv {
 /* The user's file, line and column for the line of an OpLine. */
 Place spirv_place(const Spirv *spirv, uint32_t line);
 
-/* The user's name for an OpName: a few that glslang reserves are disguised from it. */
+/* The user's name for an OpName: a few that glslang or a target reserves are changed. */
 const char *spirv_user_name(const char *name);
 
 /* "vec3", or "vec3[4]". */
 const char *variable_type_name(Arena *arena, const Variable *variable);
 
+/* Joins two declarations of one sampler or block, either of which may give a binding. False after
+ * reporting that they disagree. */
+bool merge_binding(Session *session, const char *name, Place place, int binding, int *merged);
+
 typedef struct UniformBlock {
-    const char *name;
+    const char *name, *glsl_name;
+    int binding; /* from a layout qualifier, or -1 */
     Variables members;
     Place place;
 } UniformBlock;
@@ -71,7 +79,6 @@ typedef struct StageText {
 typedef enum Stage { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_COUNT } Stage;
 
 extern const char *const stage_names[STAGE_COUNT];
-extern const char *const target_names[OIT_TARGET_COUNT];
 
 typedef struct Program {
     unsigned options; /* bit i: the material's i-th option is defined */

@@ -1,7 +1,6 @@
 #include "glsl/shader.h"
 
 const char *const stage_names[STAGE_COUNT] = {"vertex", "fragment"};
-const char *const target_names[OIT_TARGET_COUNT] = {"es300", "es100", "gl330"};
 
 Shader shader_start(Session *session, Stage stage, Place place)
 {
@@ -32,7 +31,17 @@ void replace_token(Token *token, const char *text)
 
 void rename_token(const Shader *shader, Token *token)
 {
-    replace_token(token, string_format(shader->arena, "oitc_R%.*s", token->size, token->text));
+    replace_token(token, string_format(shader->arena, RENAMED "%.*s", token->size, token->text));
+}
+
+const char *name_as_written(Arena *arena, const char *name)
+{
+    const char *prefix = strstr(name, RENAMED);
+    while (prefix && prefix > name && prefix[-1] != '.')
+        prefix = strstr(prefix + 1, RENAMED);
+    return prefix ? string_format(arena, "%.*s%s", (int)(prefix - name), name,
+                                  name_as_written(arena, prefix + strlen(RENAMED)))
+                  : name;
 }
 
 void erase_tokens(Tokens *tokens, int begin, int end)

@@ -1,6 +1,8 @@
 /* One shader on its way from the user's text to a target's:
  *
- *     preprocess -> normalise -> validate -> reflect -> translate (or lower) -> print
+ *     preprocess/   text to tokens
+ *     check/        upgrade old words -> normalise -> validate -> reflect
+ *     translate/    edit the tokens for a target (or lower them) -> print
  *
  * It lives in the session's scratch arena. What a Program keeps goes into the session's own. */
 #ifndef OITC_SHADER_H
@@ -8,6 +10,7 @@
 
 #include "base/lexer.h"
 #include "glsl/program.h"
+#include "glsl/words.h"
 
 typedef struct Extension {
     const char *name, *behaviour;
@@ -57,11 +60,11 @@ typedef struct Shader {
     Session *session;
     Arena *arena;
     Stage stage;
-    oit_target dialect;
-    Token dialect_clue; /* the word from which ES 1.00 was inferred, if it was */
-    Place place;        /* where its text starts */
+    const Language *written_in; /* by the user */
+    const Language *language;   /* of the tokens: always a target's */
+    Token language_clue;        /* the word from which ES 1.00 was inferred, if it was */
+    Place place;                /* where its text starts */
     bool is_stock, separator;
-    bool precedes_130;  /* by #version 110 or 120 */
     bool invariant_all; /* by #pragma */
     ARRAY(Extension) extensions;
     Text prologue; /* generated declarations that come before the tokens */
@@ -86,8 +89,12 @@ void append_generated(Arena *arena, Tokens *tokens, const char *text, Place plac
 void replace_token(Token *token, const char *text);
 void erase_tokens(Tokens *tokens, int begin, int end);
 
-/* Moves a name out of the way of a keyword or a built-in. */
+/* What a name is given in front, to move it out of the way of a keyword or a built-in. */
+#define RENAMED "oitc_R"
 void rename_token(const Shader *shader, Token *token);
+
+/* A name, or a member's path, as the user wrote it. */
+const char *name_as_written(Arena *arena, const char *name);
 
 /* Closes the gaps, and finds the declarations again. */
 void drop_erased_tokens(Shader *shader);
@@ -102,10 +109,16 @@ bool has_extension(const Shader *shader, const char *name);
 /* Renames `main` to `inner`, and adds a `main` that calls it between two runs of statements. */
 void wrap_main(Shader *shader, const char *inner, const char *before, const char *after);
 
-/* ---- preprocess.c: sets the tokens, the dialect and the extensions ---- */
+/* ---- program.c ---- */
 
-/* `dialect` is assumed where there is no #version; OIT_TARGET_COUNT infers it from the code. */
-bool shader_preprocess(Shader *shader, const ShaderText *text, oit_target dialect,
+/* The fragment shader alone, ready for shader_validate, in the scratch arena. */
+bool shader_read_fragment(Session *session, const Material *material, unsigned options,
+                          Shader *fragment);
+
+/* ---- preprocess.c: sets the tokens, the language and the extensions ---- */
+
+/* `language` is assumed where there is no #version; NULL infers it from the code. */
+bool shader_preprocess(Shader *shader, const ShaderText *text, const Language *language,
                        const Define *defines, int define_count);
 
 /* ---- complexity.c: refuses what would overflow glslang's stack or stall it ---- */
@@ -118,11 +131,37 @@ void shader_find_declarations(Shader *shader);
 
 /* The index after the bracket that closes the one at `open`. */
 int skip_brackets(const Shader *shader, int open);
+
+/* The index of the next of `stops` outside any brackets. */
+int skip_until(const Shader *shader, int index, const char *stops);
+
+/* The one that starts at `begin`, which may be inside a function. */
+Declaration read_declaration(const Shader *shader, int begin);
 const Token *declared_name(const Shader *shader, const Declaration *declaration);
 Precision token_precision(const Token *token);
 
 /* The declaration of the fragment shader's colour, or NULL. */
 const Declaration *find_colour_output(const Shader *shader);
+
+/* The index of a word such as `location` in the declaration's layouts, or -1. */
+int find_layout_word(const Shader *shader, const Declaration *declaration, const char *word);
+
+/* ---- upgrade.c ---- */
+
+/* Renames what a target has taken for itself, and gives desktop GLSL's old lookups their new names.
+ */
+void shader_upgrade(Shader *shader);
+
+/* Renames every variable of this name, but no member and no function. */
+void rename_variable(Shader *shader, Token name, const char *new_name);
+
+/* The built-in that the token at `index` stands for, if a newer version calls it otherwise. */
+const oit_old_word *find_old_built_in(const Shader *shader, int index);
+
+/* ---- redeclarations.c ---- */
+
+/* Removes declarations of built-ins, and keeps their meaning. False after reporting. */
+bool shader_resolve_redeclarations(Shader *shader);
 
 /* ---- normalise.c ---- */
 
@@ -154,6 +193,9 @@ Failures shader_validate(const Shader *shader, Validation validation, Spirv *spi
 /* What a name is given in front, to keep it from glslang's or SPIRV-Cross's reserved words. */
 #define DISGUISE "oitc_U"
 
+/* What the shader's tokens call the thing with this OpName. */
+const char *undisguised(const char *name);
+
 /* ---- reflect.c: sets the variables and blocks from the SPIR-V ---- */
 
 bool shader_reflect(Shader *shader);
@@ -164,21 +206,21 @@ bool shader_make_stock(Shader *vertex, const Shader *fragment);
 
 /* ---- interface.c: checks that the stages fit, and merges what they declare ---- */
 
+/* Gives one name to varyings that find each other by location. It comes before validation. */
+void match_located_varyings(Shader *vertex, Shader *fragment);
+
 bool link_interfaces(const Shader *vertex, const Shader *fragment, Program *program);
 
 /* ---- translate.c ---- */
 
 typedef struct Translation {
-    oit_target target;
-    oit_target source_dialect; /* the user's, also once the shader is lowered */
+    const Language *target;
+    const Language *source; /* as it was validated, also once the shader is lowered */
     const Material *material;
     const Program *program;
     const Shader *other_stage;
     bool drops_locations;
 } Translation;
-
-/* ES 1.00 is older than ES 3.00, and that than 3.30, in what they can express. */
-bool is_older(oit_target a, oit_target b);
 
 /* Sets the prologue to highp for the types that ES gives no default, or, for code that was written
  * with no thought of precision, for all. */
@@ -187,11 +229,16 @@ void declare_default_precisions(Shader *shader, bool as_desktop);
 /* False after reporting what the target cannot express. */
 bool shader_translate(const Shader *shader, const Translation *translation, Shader *translated);
 
+/* ---- switches.c ---- */
+
+/* A copy in the same language, with each `switch` written as `if`s. It has no SPIR-V. */
+Shader shader_without_switches(const Shader *shader);
+
 /* ---- lower.c ---- */
 
 /* Has SPIRV-Cross write the shader again in the target's language, with its interface's names
  * kept. False, with nothing reported, if it cannot. */
-bool shader_lower(const Shader *shader, oit_target target, Shader *lowered);
+bool shader_lower(const Shader *shader, const Language *target, Shader *lowered);
 
 /* ---- print.c ---- */
 

@@ -13,9 +13,11 @@ static Variable read_variable(const Shader *shader, const Declaration *declarati
                          .type = token_type(type),
                          .count = 1,
                          .location = -1,
+                         .binding = -1,
                          .used = true,
                          .interpolation = "",
                          .place = name->place};
+    variable.glsl_name = variable.name;
     for (int i = declaration->begin; i < declaration->type; i++) {
         const Token *token = token_at(shader, i);
         if (token->kind == TOKEN_NUMBER)
@@ -39,7 +41,8 @@ bool shader_make_stock(Shader *vertex, const Shader *fragment)
     ShaderText text = {
         .path = add_source(vertex->session, "<stock>/stock.vert", embedded_stock_vert)->path};
     vertex->is_stock = true;
-    if (!shader_preprocess(vertex, &text, OIT_TARGET_ES300, defines.items, defines.count))
+    if (!shader_preprocess(vertex, &text, target_language(OIT_TARGET_ES300), defines.items,
+                           defines.count))
         return false;
     shader_find_declarations(vertex);
     Variables *lists[] = {[STORAGE_UNIFORM] = &vertex->uniforms,

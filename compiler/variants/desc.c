@@ -41,17 +41,12 @@ static void describe_uniforms(Arena *arena, Compiled *compiled)
     const Variables *variables = &compiled->layout.uniforms;
     oit_uniform *uniforms = ARENA_ARRAY(arena, oit_uniform, (size_t)variables->count);
     Text defaults = {.arena = arena};
-    int next_unit = 0;
     for (int slot = 0; slot < variables->count; slot++) {
         const Variable *variable = &variables->items[slot];
         const Parameter *parameter = compiled->parameters[slot];
         oit_uniform *uniform = &uniforms[slot];
         *uniform = (oit_uniform){variable->name, variable->type->gl_type, variable->count,
-                                 .offset = -1, .unit = -1};
-        if (variable->type->scalar == SCALAR_SAMPLER) {
-            uniform->unit = next_unit;
-            next_unit += variable->count;
-        }
+                                 .offset = -1, .unit = variable->binding};
         if (!parameter)
             continue;
         uniform->fixed = parameter->fixed;
@@ -78,7 +73,8 @@ static void describe_bindings(Arena *arena, const Layout *layout, oit_material_d
             arena, attributes,
             (oit_binding){layout->attributes.items[i].name, layout->attributes.items[i].location});
     for (int i = 0; i < layout->blocks.count; i++)
-        ARRAY_PUSH(arena, blocks, (oit_binding){layout->blocks.items[i].name, i});
+        ARRAY_PUSH(arena, blocks,
+                   (oit_binding){layout->blocks.items[i].name, layout->blocks.items[i].binding});
     desc->attributes = attributes.items;
     desc->attribute_count = attributes.count;
     desc->blocks = blocks.items;
@@ -99,7 +95,8 @@ static void append_fragment_switches(Text *head, const Material *material, const
     float cutoff = drawn_as == OIT_CLASS_PREPASS ? material->solid_alpha : shaders->cutoff;
     text_printf(head, "#define OIT_OUTPUT %s\n",
                 program->texts[shaders->target][STAGE_FRAGMENT].colour);
-    define_if(head, shaders->target != OIT_TARGET_ES100, "TARGET oitc_target");
+    define_if(head, language_has(target_language(shaders->target), FEATURE_IN_OUT),
+              "TARGET oitc_target");
     if (cutoff > 0)
         text_printf(head, "#define OIT_CUTOFF %s\n", float_literal(head->arena, cutoff));
     define_if(head, premultiplied, "PREMULTIPLIED");

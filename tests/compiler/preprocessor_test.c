@@ -6,7 +6,7 @@ static bool preprocess_shader(Session *session, const char *text, Shader *shader
 {
     ShaderText source = {"main.glsl", text, strlen(text), {"main.glsl", 1, 1}};
     *shader = shader_start(session, STAGE_FRAGMENT, source.place);
-    return shader_preprocess(shader, &source, OIT_TARGET_COUNT, NULL, 0);
+    return shader_preprocess(shader, &source, NULL, NULL, 0);
 }
 
 /* The tokens with a space between each two, or the diagnostics. */

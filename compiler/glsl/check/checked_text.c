@@ -1,7 +1,6 @@
 #include "glsl/check/checked_text.h"
 
 #include "base/limits.h"
-#include "glsl/words.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -21,9 +20,9 @@ static void declare_stand_ins(const Shader *shader, Table *disguised, Text *text
 {
     for (int i = 0; i < COUNT_OF(stand_ins); i++) {
         const char *name = stand_ins[i].name;
-        bool needs_es300 = *stand_ins[i].size && shader->dialect != OIT_TARGET_ES300;
-        if (needs_es300 || !has_extension(shader, stand_ins[i].extension) ||
-            table_get(disguised, name))
+        /* Desktop GLSL has the arrays built in. */
+        if ((*stand_ins[i].size && shader->language->profile != PROFILE_ES) ||
+            !has_extension(shader, stand_ins[i].extension) || table_get(disguised, name))
             continue;
         table_set(disguised, name, name);
         if (!table_get(&shader->globals, name))
@@ -36,8 +35,10 @@ static void declare_stand_ins(const Shader *shader, Table *disguised, Text *text
 static void find_hiding_globals(const Shader *shader, Table *hiding)
 {
     Table functions = {.arena = shader->arena};
-    table_set_words(&functions, old_functions, old_functions);
-    table_set_words(&functions, new_functions, new_functions);
+    table_set_words(&functions, common_functions, shader);
+    for (int i = 0; i < OIT_TAKEN_COUNT; i++)
+        if (oit_taken[i].are_functions)
+            table_set_words(&functions, oit_taken[i].words, shader);
     for (int i = 0; i < shader->declarations.count; i++) {
         const Declaration *declaration = &shader->declarations.items[i];
         for (int j = 0;
@@ -60,23 +61,23 @@ static void find_hiding_globals(const Shader *shader, Table *hiding)
 
 static void append_opening(const Shader *shader, Table *disguised, Text *text)
 {
-
+    bool is_modern = language_has(shader->language, FEATURE_NEW_BUILT_INS);
     /* With `enable`, one that glslang does not know is only a warning. */
     for (int i = 0; i < shader->extensions.count; i++)
         text_printf(text, "#extension %s : enable\n", shader->extensions.items[i].name);
     /* Engines add these for their shaders, and so does oitc. */
-    if (shader->dialect == OIT_TARGET_ES100)
+    if (!is_modern)
         text_append(text, "#extension GL_OES_standard_derivatives : enable\n"
                           "#extension GL_EXT_shader_texture_lod : enable\n"
                           "#extension GL_EXT_frag_depth : enable\n");
-    if (shader->dialect != OIT_TARGET_GL330)
+    if (language_has(shader->language, FEATURE_PRECISION))
         text_append(text, "precision highp float;");
     declare_stand_ins(shader, disguised, text);
     if (shader->separator)
         text_printf(text,
                     "uniform sampler2D oit_scene;"
                     "vec4 oit_sceneColor(vec2 uv) { return %s(oit_scene, uv); }",
-                    shader->dialect == OIT_TARGET_ES100 ? "texture2D" : "texture");
+                    is_modern ? "texture" : "texture2D");
     text_append(text, text_string(&shader->prologue));
     text_append_character(text, '\n');
 }
@@ -92,13 +93,6 @@ static bool is_deprecated_function(const Token *name)
     return false;
 }
 
-static bool calls_old_lookup(const Shader *shader, int index)
-{
-    const Token *name = token_at(shader, index);
-    return find_old_lookup(name) && token_is(token_at(shader, index + 1), "(") &&
-           !table_get_token(&shader->globals, name);
-}
-
 typedef struct Disguises {
     Table always;
     Table unless_called;
@@ -107,27 +101,20 @@ typedef struct Disguises {
 static Disguises choose_disguises(const Shader *shader)
 {
     Disguises disguises = {{.arena = shader->arena}, {.arena = shader->arena}};
-    table_set_words(&disguises.always, glslang_reserved[shader->dialect], shader);
+    table_set_words(&disguises.always, shader->language->glslang_reserved, shader);
     /* As the name of a member, glslang takes it for the method. */
     table_set(&disguises.unless_called, "length", shader);
-    if (shader->dialect == OIT_TARGET_ES300)
+    if (language_has(shader->language, FEATURE_SEALED_FUNCTIONS))
         find_hiding_globals(shader, &disguises.unless_called);
-    for (int i = 0; shader->dialect == OIT_TARGET_GL330 && i < shader->tokens.count; i++) {
+    for (int i = 0; shader->language->profile == PROFILE_DESKTOP && i < shader->tokens.count; i++)
         if (is_deprecated_function(token_at(shader, i)))
             table_set_token(&disguises.always, token_at(shader, i), shader);
-        if (calls_old_lookup(shader, i))
-            table_set(&disguises.unless_called, "texture", shader);
-    }
     return disguises;
 }
 
 static void append_word(Text *text, const Shader *shader, int index, const Disguises *disguises)
 {
     const Token *word = token_at(shader, index);
-    if (shader->dialect == OIT_TARGET_GL330 && calls_old_lookup(shader, index)) {
-        text_append(text, find_old_lookup(word)->name);
-        return;
-    }
     if (table_get_token(&disguises->always, word) ||
         (table_get_token(&disguises->unless_called, word) &&
          !token_is(token_at(shader, index + 1), "(")))
@@ -234,13 +221,13 @@ static const char *version_hint(const Shader *shader, const char *word)
     Token name = word_token(word);
     if (token_is_one_of(&name, fixed_function_names))
         return "; GLES and core OpenGL have no fixed-function state, so declare your own";
-    if (shader->dialect != OIT_TARGET_ES300)
+    if (language_has(shader->language, FEATURE_OLD_LOOKUPS))
         return "";
     if (token_is(&name, "gl_FragColor") && shader->stage == STAGE_FRAGMENT)
         return "; in GLSL ES 3.00, declare an 'out vec4' and write that";
-    const Lookup *lookup = find_old_lookup(&name);
-    return lookup && !table_get(&shader->globals, word)
-               ? string_format(shader->arena, "; GLSL ES 3.00 calls it '%s'", lookup->name)
+    const oit_old_word *old = find_old_word(&name);
+    return old && !table_get(&shader->globals, word)
+               ? string_format(shader->arena, "; GLSL ES 3.00 calls it '%s'", old->name)
                : "";
 }
 
@@ -259,8 +246,9 @@ static Failure read_compile_error(const Shader *shader, int index, const char *r
     if (string_equals(failure.message, "memory exhausted"))
         failure.message = "statements are nested past the limit of glslang's parser";
     if (*failure.word)
-        failure.message = string_format(shader->arena, "'%s': %s%s", failure.word, failure.message,
-                                        version_hint(shader, failure.word));
+        failure.message =
+            string_format(shader->arena, "'%s': %s%s", name_as_written(shader->arena, failure.word),
+                          failure.message, version_hint(shader, failure.word));
     return failure;
 }
 

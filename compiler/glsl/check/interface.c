@@ -1,6 +1,8 @@
 /* What a driver's linker checks. The stages may be in different versions, so glslang cannot. */
 #include "glsl/shader.h"
 
+#include <stdlib.h>
+
 const char *variable_type_name(Arena *arena, const Variable *variable)
 {
     return variable->is_array
@@ -21,13 +23,18 @@ static Table index_by_name(Arena *arena, const Variables *variables)
     return table;
 }
 
-static bool report_type_mismatch(const Shader *vertex, const Variable *written,
-                                 const Variable *read)
+static bool check_match(const Shader *vertex, const Variable *written, const Variable *read)
 {
-    return report_error(
-        vertex->session, read->place, "'%s' is %s here, but %s in the %svertex shader", read->name,
-        variable_type_name(vertex->arena, read), variable_type_name(vertex->arena, written),
-        vertex->is_stock ? "stock " : "");
+    if (!same_type(written, read))
+        return report_error(
+            vertex->session, read->place, "'%s' is %s here, but %s in the %svertex shader",
+            read->name, variable_type_name(vertex->arena, read),
+            variable_type_name(vertex->arena, written), vertex->is_stock ? "stock " : "");
+    return string_equals(written->glsl_name, read->glsl_name) ||
+           report_error(vertex->session, read->place,
+                        "'%s' is reserved in only one stage's version of GLSL; rename it, or give "
+                        "both stages the same #version",
+                        read->name);
 }
 
 static bool report_unwritten(const Shader *vertex, const Variable *input)
@@ -58,13 +65,22 @@ static bool link_varyings(const Shader *vertex, const Shader *fragment)
         const Variable *output = table_get(&outputs, input->name);
         if (!output && input->used)
             return report_unwritten(vertex, input);
-        if (output && !same_type(output, input))
-            return report_type_mismatch(vertex, output, input);
+        if (output && !check_match(vertex, output, input))
+            return false;
         if (output && !string_equals(output->interpolation, input->interpolation))
             return report_error(vertex->session, input->place,
                                 "'%s' is %s here, but %s in the vertex shader", input->name,
                                 interpolation_name(input), interpolation_name(output));
     }
+    return true;
+}
+
+bool merge_binding(Session *session, const char *name, Place place, int binding, int *merged)
+{
+    if (binding >= 0 && *merged >= 0 && binding != *merged)
+        return report_error(session, place, "'%s' has the binding %d here, but %d elsewhere", name,
+                            binding, *merged);
+    *merged = binding >= 0 ? binding : *merged;
     return true;
 }
 
@@ -77,12 +93,16 @@ static bool link_uniforms(const Shader *vertex, const Shader *fragment, Program 
     for (int i = 0; i < fragment->uniforms.count; i++) {
         const Variable *uniform = &fragment->uniforms.items[i];
         const Variable *same = table_get(&known, uniform->name);
-        if (!same)
+        if (!same) {
             ARRAY_PUSH(arena, program->uniforms, *uniform);
-        else if (!same_type(same, uniform))
-            return report_type_mismatch(vertex, same, uniform);
-        else
-            program->uniforms.items[same - vertex->uniforms.items].used |= uniform->used;
+            continue;
+        }
+        Variable *merged = &program->uniforms.items[same - vertex->uniforms.items];
+        merged->used |= uniform->used;
+        if (!check_match(vertex, same, uniform) ||
+            !merge_binding(vertex->session, uniform->name, uniform->place, uniform->binding,
+                           &merged->binding))
+            return false;
     }
     return true;
 }
@@ -113,6 +133,9 @@ static bool link_blocks(const Shader *vertex, const Shader *fragment, Program *p
             return report_error(vertex->session, block->place,
                                 "the block '%s' has other members in the vertex shader",
                                 block->name);
+        else if (!merge_binding(vertex->session, block->name, block->place, block->binding,
+                                &program->blocks.items[same - vertex->blocks.items].binding))
+            return false;
     }
     return true;
 }
@@ -129,6 +152,42 @@ static bool check_attribute_names(const Shader *vertex, const Shader *fragment)
                                 uniform->name);
     }
     return true;
+}
+
+enum { MOST_VARYING_LOCATIONS = 64 };
+
+/* The name of the varying at each location, or an empty token. */
+static void find_located(const Shader *shader, Storage storage, Token *names)
+{
+    for (int i = 0; i < shader->declarations.count; i++) {
+        const Declaration *declaration = &shader->declarations.items[i];
+        int word = declaration->storage == storage && declaration->kind == DECLARATION_VARIABLES
+                       ? find_layout_word(shader, declaration, "location")
+                       : -1;
+        const Token *number = token_at(shader, word + 2);
+        if (word < 0 || number->kind != TOKEN_NUMBER)
+            continue;
+        long location = strtol(token_string(shader->arena, number), NULL, 0);
+        if (location < MOST_VARYING_LOCATIONS)
+            names[location] = *declared_name(shader, declaration);
+    }
+}
+
+void match_located_varyings(Shader *vertex, Shader *fragment)
+{
+    Token written[MOST_VARYING_LOCATIONS] = {0}, read[MOST_VARYING_LOCATIONS] = {0};
+    find_located(vertex, STORAGE_OUT, written);
+    find_located(fragment, STORAGE_IN, read);
+    for (int location = 0; location < MOST_VARYING_LOCATIONS; location++) {
+        if (!written[location].size || !read[location].size ||
+            tokens_equal(&written[location], &read[location]))
+            continue;
+        const char *name = string_format(vertex->arena, RENAMED "location%d", location);
+        rename_variable(vertex, written[location], name);
+        rename_variable(fragment, read[location], name);
+        shader_find_declarations(vertex);
+        shader_find_declarations(fragment);
+    }
 }
 
 bool link_interfaces(const Shader *vertex, const Shader *fragment, Program *program)

@@ -1,6 +1,5 @@
 /* Edits that every target needs, made before validation so that the SPIR-V shows them too. */
 #include "glsl/shader.h"
-#include "glsl/words.h"
 
 #include <stdlib.h>
 
@@ -27,22 +26,10 @@ static bool check_names(const Shader *shader)
     return true;
 }
 
-static bool check_declarations(const Shader *shader)
+static bool check_main(const Shader *shader)
 {
-    bool has_main = false;
-    for (int i = 0; i < shader->declarations.count; i++) {
-        const Declaration *declaration = &shader->declarations.items[i];
-        const Token *name = declared_name(shader, declaration);
-        has_main |= declaration->kind == DECLARATION_FUNCTION && token_is(name, "main");
-        /* The wrapper has used the built-in variables before the user's code begins. */
-        if (declaration->storage && token_starts_with(name, "gl_") &&
-            !token_is_one_of(name, "gl_ClipDistance gl_CullDistance"))
-            return report_error(shader->session, name->place,
-                                "the built-in '%.*s' cannot be declared again", name->size,
-                                name->text);
-    }
     /* Where `main` stands but was not understood, glslang can say what is wrong. */
-    return has_main || find_word(shader, "main") ||
+    return find_word(shader, "main") ||
            report_error(shader->session, shader->place, "the %s shader has no main function",
                         stage_names[shader->stage]);
 }
@@ -293,24 +280,9 @@ static void move_array_sizes(Shader *shader)
         shader_find_declarations(shader);
 }
 
-/* Within a function these words can only be names, and the host knows none of them. */
-static void rename_later_keywords(Shader *shader)
-{
-    for (int i = 0; i < shader->declarations.count; i++) {
-        const Declaration *function = &shader->declarations.items[i];
-        for (int j = function->type; function->kind >= DECLARATION_PROTOTYPE && j < function->end;
-             j++)
-            if (token_is_one_of(token_at(shader, j), keywords_since_130))
-                rename_token(shader, &shader->tokens.items[j]);
-    }
-    shader_find_declarations(shader);
-}
-
 bool shader_normalise(Shader *shader)
 {
-    if (shader->precedes_130)
-        rename_later_keywords(shader);
-    if (shader->dialect == OIT_TARGET_ES100)
+    if (!language_has(shader->language, FEATURE_NEW_SPELLINGS))
         move_array_sizes(shader);
     hoist_initialisers(shader);
     erase_stray_semicolons(shader);
@@ -333,5 +305,5 @@ bool shader_check_source(Shader *shader)
     if (!shader_check_complexity(shader) || !check_names(shader))
         return false;
     shader_find_declarations(shader);
-    return check_declarations(shader);
+    return shader_resolve_redeclarations(shader) && check_main(shader);
 }

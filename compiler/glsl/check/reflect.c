@@ -74,9 +74,8 @@ static bool flatten_members(Reflection *reflection, spvc_type_id id, Variable va
     spvc_type type = spvc_compiler_get_type_handle(compiler, id);
     for (unsigned i = 0; i < spvc_type_get_num_member_types(type); i++) {
         Variable member = variable;
-        member.name =
-            string_format(reflection->arena, "%s.%s", variable.name,
-                          spirv_user_name(spvc_compiler_get_member_name(compiler, id, i)));
+        member.name = string_format(reflection->arena, "%s.%s", variable.name,
+                                    undisguised(spvc_compiler_get_member_name(compiler, id, i)));
         if (spvc_compiler_has_member_decoration(compiler, id, i, SpvDecorationFlat))
             member.interpolation = "flat";
         if (!flatten(reflection, spvc_type_get_member_type(type, i), member, list))
@@ -116,6 +115,8 @@ static bool flatten(Reflection *reflection, spvc_type_id id, Variable variable, 
     if (!variable.type || dimensions > 1)
         return report_error(session, variable.place,
                             "'%s' has a type that GLES 3 and OpenGL 3.3 lack", variable.name);
+    variable.glsl_name = variable.name;
+    variable.name = name_as_written(reflection->arena, variable.name);
     ARRAY_PUSH(reflection->arena, *list, variable);
     return true;
 }
@@ -158,19 +159,35 @@ static int compare_by_token(const void *a, const void *b)
                                          : strcmp(first->name, second->name);
 }
 
+/* -1 if the variable has none. */
+static int decoration_of(const Cross *cross, uint32_t id, SpvDecoration decoration)
+{
+    return spvc_compiler_has_decoration(cross->compiler, id, decoration)
+               ? (int)spvc_compiler_get_decoration(cross->compiler, id, decoration)
+               : -1;
+}
+
+/* glslang gives 0 to what has no binding, so the tokens must say that there is one. */
+static int written_binding(const Reflection *reflection, const Found *found)
+{
+    const Declaration *declaration = table_get(&reflection->shader->globals, found->name);
+    return declaration && find_layout_word(reflection->shader, declaration, "binding") >= 0
+               ? decoration_of(&reflection->cross, found->instruction[VARIABLE_ID],
+                               SpvDecorationBinding)
+               : -1;
+}
+
 static Variable describe(const Reflection *reflection, const Found *found)
 {
     const Cross *cross = &reflection->cross;
     uint32_t id = found->instruction[VARIABLE_ID];
     Variable variable = {.name = found->name,
                          .type = find_external_type(reflection->shader, found->name),
-                         .location = -1,
+                         .location = decoration_of(cross, id, SpvDecorationLocation),
+                         .binding = written_binding(reflection, found),
                          .used = reflection->used[id],
                          .interpolation = "",
                          .place = token_at(reflection->shader, found->token)->place};
-    if (spvc_compiler_has_decoration(cross->compiler, id, SpvDecorationLocation))
-        variable.location =
-            (int)spvc_compiler_get_decoration(cross->compiler, id, SpvDecorationLocation);
     if (spvc_compiler_has_decoration(cross->compiler, id, SpvDecorationFlat))
         variable.interpolation = "flat";
     if (spvc_compiler_has_decoration(cross->compiler, id, SpvDecorationNoPerspective))
@@ -186,9 +203,12 @@ static bool reflect_block(Reflection *reflection, spvc_type_id id, Variable vari
     bool is_array = spvc_type_get_num_array_dimensions(type) > 0;
     unsigned length = is_array ? spvc_type_get_array_dimension(type, 0) : 1;
     for (unsigned i = 0; i < length; i++) {
-        UniformBlock block = {.name = variable.name, .place = variable.place};
+        UniformBlock block = {.glsl_name = variable.name,
+                              .binding = variable.binding < 0 ? -1 : variable.binding + (int)i,
+                              .place = variable.place};
         if (is_array)
-            block.name = string_format(reflection->arena, "%s[%u]", variable.name, i);
+            block.glsl_name = string_format(reflection->arena, "%s[%u]", variable.name, i);
+        block.name = name_as_written(reflection->arena, block.glsl_name);
         if (!flatten_members(reflection, id, variable, &block.members))
             return false;
         ARRAY_PUSH(reflection->arena, reflection->shader->blocks, block);

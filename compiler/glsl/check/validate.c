@@ -25,7 +25,7 @@ static glslang_input_t describe_input(const Shader *shader, Validation validatio
         .stage = shader->stage == STAGE_VERTEX ? GLSLANG_STAGE_VERTEX : GLSLANG_STAGE_FRAGMENT,
         .client = GLSLANG_CLIENT_NONE,
         .target_language = GLSLANG_TARGET_NONE,
-        .code = oit_target_versions[shader->dialect],
+        .code = oit_target_versions[shader->language->target],
         .default_version = 100,
         .default_profile = GLSLANG_NO_PROFILE,
         .messages = GLSLANG_MSG_CASCADING_ERRORS_BIT | GLSLANG_MSG_SUPPRESS_WARNINGS_BIT,
@@ -82,7 +82,7 @@ static Failures run_glslang(const Shader *shader, Validation validation, Checked
     static pthread_once_t started = PTHREAD_ONCE_INIT;
     pthread_once(&started, start_glslang);
     glslang_resource_t resources = *glslang_default_resource();
-    if (validation == VALIDATE_FOR_TARGET && shader->dialect == OIT_TARGET_ES100)
+    if (validation == VALIDATE_FOR_TARGET && !language_has(shader->language, FEATURE_FREE_LOOPS))
         limit_to_webgl1(&resources, shader->stage);
     glslang_input_t input = describe_input(shader, validation, &resources);
     glslang_shader_t *parsed = glslang_shader_create(&input);
@@ -117,7 +117,8 @@ Failures shader_validate(const Shader *shader, Validation validation, Spirv *spi
 {
     CheckedText checked = checked_text(shader);
     Memo *memo = shader->session->memo;
-    unsigned kind = (validation * STAGE_COUNT + shader->stage) * OIT_TARGET_COUNT + shader->dialect;
+    unsigned kind =
+        (validation * STAGE_COUNT + shader->stage) * OIT_TARGET_COUNT + shader->language->target;
     MemoKey key = memo_key(checked.text, kind);
     const MemoEntry *known = memo ? memo_find(memo, key) : NULL;
     Spirv made = {0};
@@ -138,7 +139,13 @@ Place spirv_place(const Spirv *spirv, uint32_t line)
     return spirv->places[line < (uint32_t)spirv->place_count ? line : 0];
 }
 
-const char *spirv_user_name(const char *name)
+const char *undisguised(const char *name)
 {
     return string_starts_with(name, DISGUISE) ? name + strlen(DISGUISE) : name;
+}
+
+const char *spirv_user_name(const char *name)
+{
+    name = undisguised(name);
+    return string_starts_with(name, RENAMED) ? name + strlen(RENAMED) : name;
 }

@@ -163,7 +163,7 @@ static int32_t parse_binary(Condition *condition, int loosest)
     }
 }
 
-bool evaluate_condition(Preprocessor *preprocessor, const Token *directive, Tokens line)
+int32_t evaluate_expression(Preprocessor *preprocessor, const Token *directive, Tokens line)
 {
     Condition condition = {.preprocessor = preprocessor, .place = directive->place};
     int outer_floor = begin_isolation(preprocessor, line);
@@ -172,5 +172,5 @@ bool evaluate_condition(Preprocessor *preprocessor, const Token *directive, Toke
     if (condition.next.kind != TOKEN_END)
         fail(&condition, "expected an operator or the end of the line");
     end_isolation(preprocessor, outer_floor);
-    return value != 0;
+    return value;
 }

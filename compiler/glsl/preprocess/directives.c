@@ -1,6 +1,8 @@
 /* Reads the open files, and obeys their directives. */
 #include "glsl/preprocess/preprocessor.h"
 
+#include <stdlib.h>
+
 static OpenFile *current_file(Preprocessor *preprocessor)
 {
     return &preprocessor->files[preprocessor->file_count - 1];
@@ -30,52 +32,84 @@ static void predefine(Preprocessor *preprocessor, const char *name, const char *
     set_macro(preprocessor, &(Define){name, value, {0}});
 }
 
-void set_dialect(Preprocessor *preprocessor, oit_target dialect)
+void set_language(Preprocessor *preprocessor, const Language *language)
 {
-    static const char *const versions[OIT_TARGET_COUNT] = {"300", "100", "330"};
-    const char *desktop = dialect == OIT_TARGET_GL330 ? "1" : NULL;
-    const char *legacy = dialect == OIT_TARGET_ES100 ? "1" : NULL;
-    preprocessor->shader->dialect = dialect;
-    predefine(preprocessor, "__VERSION__", versions[dialect]);
-    predefine(preprocessor, "__FILE__", "0");
-    predefine(preprocessor, "GL_ES", desktop ? NULL : "1");
-    predefine(preprocessor, "GL_core_profile", desktop);
+    enum { FIRST_WITH_PROFILES = 150 };
+    bool is_core = language->profile == PROFILE_DESKTOP && language->version >= FIRST_WITH_PROFILES;
+    bool extends =
+        language->profile == PROFILE_ES && !language_has(language, FEATURE_NEW_BUILT_INS);
+    preprocessor->shader->written_in = language;
+    preprocessor->shader->language = target_language(language->target);
+    predefine(preprocessor, "__VERSION__",
+              string_format(preprocessor->arena, "%d", language->version));
+    predefine(preprocessor, "GL_ES", language->profile == PROFILE_ES ? "1" : NULL);
+    predefine(preprocessor, "GL_core_profile", is_core ? "1" : NULL);
     predefine(preprocessor, "GL_FRAGMENT_PRECISION_HIGH", "1");
-    predefine(preprocessor, "GL_OES_standard_derivatives", legacy);
-    predefine(preprocessor, "GL_EXT_shader_texture_lod", legacy);
-    predefine(preprocessor, "GL_EXT_frag_depth", legacy);
+    predefine(preprocessor, "GL_OES_standard_derivatives", extends ? "1" : NULL);
+    predefine(preprocessor, "GL_EXT_shader_texture_lod", extends ? "1" : NULL);
+    predefine(preprocessor, "GL_EXT_frag_depth", extends ? "1" : NULL);
 }
 
-static oit_target dialect_of(Tokens line)
+/* version = "100" | number "es" | number [ "core" | "compatibility" ] */
+static const Language *language_of(Arena *arena, Tokens line)
 {
-    if (line.count == 0 || line.count > 2)
-        return OIT_TARGET_COUNT;
-    const Token *number = &line.items[0], *profile = line.count == 2 ? &line.items[1] : NULL;
-    if (token_is(number, "100") && !profile)
-        return OIT_TARGET_ES100;
-    if (token_is(number, "300") && profile && token_is(profile, "es"))
-        return OIT_TARGET_ES300;
-    if (token_is_one_of(number, "110 120 130 140 150 330") &&
-        (!profile || token_is_one_of(profile, "core compatibility")))
-        return OIT_TARGET_GL330;
-    return OIT_TARGET_COUNT;
+    if (line.count == 0 || line.count > 2 || line.items[0].size != 3)
+        return NULL;
+    int version = (int)strtol(token_string(arena, &line.items[0]), NULL, 10);
+    if (line.count == 1)
+        return find_language(version, version == 100 ? PROFILE_ES : PROFILE_DESKTOP);
+    if (token_is(&line.items[1], "es"))
+        return version == 100 ? NULL : find_language(version, PROFILE_ES);
+    return token_is_one_of(&line.items[1], "core compatibility")
+               ? find_language(version, PROFILE_DESKTOP)
+               : NULL;
 }
 
 static void obey_version(Preprocessor *preprocessor, const Token *directive, Tokens line)
 {
-    oit_target dialect = dialect_of(line);
-    if (dialect == OIT_TARGET_COUNT) {
+    const Language *language = language_of(preprocessor->arena, line);
+    if (!language) {
         preprocessor_fail(preprocessor, line.count ? line.items[0].place : directive->place,
                           "unsupported #version: oitc reads 100, 300 es, and 110 to 330");
-    } else if (dialect != preprocessor->shader->dialect &&
+    } else if (language->target != preprocessor->shader->language->target &&
                (preprocessor->has_version || preprocessor->shader->tokens.count)) {
         preprocessor_fail(preprocessor, directive->place,
                           "#version must come once, before any code");
     } else {
         preprocessor->has_version = true;
-        preprocessor->shader->precedes_130 = token_is_one_of(&line.items[0], "110 120");
-        set_dialect(preprocessor, dialect);
+        set_language(preprocessor, language);
     }
+}
+
+/* line = expression [ number | string ]
+ * Only __LINE__ and __FILE__ follow it: diagnostics name the line that the editor shows. */
+static void obey_line(Preprocessor *preprocessor, const Token *directive, Tokens line)
+{
+    OpenFile *file = current_file(preprocessor);
+    line = expand_tokens(preprocessor, line);
+    if (line.count == 0)
+        return;
+    Token *last = &line.items[line.count - 1];
+    if (line.count > 1 && last->kind != TOKEN_PUNCTUATION &&
+        (last[-1].kind != TOKEN_PUNCTUATION || token_is(last - 1, ")"))) {
+        line.count--;
+        if (last->kind == TOKEN_NUMBER)
+            file->number = evaluate_expression(preprocessor, directive, (Tokens){last, 1, 1});
+    }
+    long next = evaluate_expression(preprocessor, directive, line);
+    next += !language_has(preprocessor->shader->written_in, FEATURE_EXACT_LINE);
+    file->line_shift = next - (file->lexer.line + 1);
+}
+
+long place_macro_value(const Preprocessor *preprocessor, const Token *token)
+{
+    bool is_line = token_is(token, "__LINE__");
+    if (!is_line && !token_is(token, "__FILE__"))
+        return -1;
+    int count = preprocessor->file_count;
+    const OpenFile *file = &preprocessor->files[count > 0 ? count - 1 : 0];
+    long value = is_line ? token->place.line + file->line_shift : file->number;
+    return value > 0 ? value : 0;
 }
 
 static void obey_extension(Preprocessor *preprocessor, const Token *directive, Tokens line)
@@ -139,7 +173,7 @@ static bool test_condition(Preprocessor *preprocessor, const Token *directive)
 {
     Tokens line = read_line(preprocessor, true);
     if (!token_is_one_of(directive, "ifdef ifndef"))
-        return evaluate_condition(preprocessor, directive, line);
+        return evaluate_expression(preprocessor, directive, line) != 0;
     return starts_with_name(preprocessor, directive, line) &&
            is_defined(preprocessor, &line.items[0]) == token_is(directive, "ifdef");
 }
@@ -197,7 +231,9 @@ static void obey_active(Preprocessor *preprocessor, const Token *directive, Toke
         obey_pragma(preprocessor, line);
     } else if (token_is(directive, "error")) {
         obey_error(preprocessor, directive, line);
-    } else if (!token_is(directive, "line")) { /* diagnostics name the line that the editor shows */
+    } else if (token_is(directive, "line")) {
+        obey_line(preprocessor, directive, line);
+    } else {
         preprocessor_fail(preprocessor, directive->place, "unknown directive #%.*s",
                           directive->size < 60 ? directive->size : 60, directive->text);
     }
@@ -244,7 +280,8 @@ Token read_file_token(Preprocessor *preprocessor)
 {
     while (!preprocessor->failed && preprocessor->file_count > 0) {
         Lexer *lexer = &current_file(preprocessor)->lexer;
-        lexer->comments_continue = preprocessor->shader->dialect == OIT_TARGET_ES300;
+        lexer->comments_continue =
+            language_has(preprocessor->shader->language, FEATURE_CONTINUED_COMMENTS);
         Token token = lexer_next(lexer);
         if (token.kind == TOKEN_END)
             close_file(preprocessor);

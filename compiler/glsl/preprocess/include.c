@@ -8,7 +8,7 @@ void open_file(Preprocessor *preprocessor, const Source *source, const ShaderTex
                       ? lexer_start(arena, source->text, source->size, (Place){source->path, 1, 1})
                       : lexer_start(arena, block->text, block->size, block->place);
     preprocessor->files[preprocessor->file_count++] =
-        (OpenFile){lexer, source, preprocessor->conditional_count};
+        (OpenFile){lexer, source, .first_conditional = preprocessor->conditional_count};
 }
 
 /* Files are told apart by their text, since one file can be reached by many paths. */

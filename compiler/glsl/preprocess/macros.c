@@ -24,7 +24,8 @@ void set_macro(Preprocessor *preprocessor, const Define *define)
 
 bool is_defined(const Preprocessor *preprocessor, const Token *name)
 {
-    return table_get_token(&preprocessor->macros, name) || token_is(name, "__LINE__");
+    return table_get_token(&preprocessor->macros, name) ||
+           place_macro_value(preprocessor, name) >= 0;
 }
 
 /* parameters = "(" [ name { "," name } ] ")"      Gives the index after them, or 0. */
@@ -267,8 +268,9 @@ Token read_expanded_token(Preprocessor *preprocessor)
         Macro *macro = find_macro(preprocessor, &token);
         if (macro && expand(preprocessor, macro, &token))
             continue;
-        if (token_is(&token, "__LINE__")) {
-            replace_token(&token, string_format(preprocessor->arena, "%d", token.place.line));
+        long value = token.text[0] == '_' ? place_macro_value(preprocessor, &token) : -1;
+        if (value >= 0) {
+            replace_token(&token, string_format(preprocessor->arena, "%ld", value));
             token.kind = TOKEN_NUMBER;
         }
         return token;

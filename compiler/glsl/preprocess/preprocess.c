@@ -39,7 +39,7 @@ static bool check_token(Preprocessor *preprocessor, const Token *token)
     return true;
 }
 
-static bool run(Preprocessor *preprocessor, const ShaderText *text, oit_target dialect,
+static bool run(Preprocessor *preprocessor, const ShaderText *text, const Language *language,
                 const Define *defines, int define_count)
 {
     Shader *shader = preprocessor->shader;
@@ -49,7 +49,7 @@ static bool run(Preprocessor *preprocessor, const ShaderText *text, oit_target d
         return false;
     shader->place = source ? (Place){source->path, 1, 1} : text->place;
     open_file(preprocessor, source, text);
-    set_dialect(preprocessor, dialect);
+    set_language(preprocessor, language);
     for (int i = 0; i < define_count; i++)
         set_macro(preprocessor, &defines[i]);
     for (;;) {
@@ -74,13 +74,14 @@ static Preprocessor preprocessor_start(Shader *shader)
                           .read_once = {.arena = shader->arena}};
 }
 
-bool shader_preprocess(Shader *shader, const ShaderText *text, oit_target dialect,
+bool shader_preprocess(Shader *shader, const ShaderText *text, const Language *language,
                        const Define *defines, int define_count)
 {
     const Shader fresh = *shader;
-    bool infers = dialect == OIT_TARGET_COUNT;
+    bool infers = language == NULL;
     Preprocessor preprocessor = preprocessor_start(shader);
-    if (!run(&preprocessor, text, infers ? OIT_TARGET_ES300 : dialect, defines, define_count))
+    if (!run(&preprocessor, text, infers ? target_language(OIT_TARGET_ES300) : language, defines,
+             define_count))
         return false;
     const Token *clue = infers && !preprocessor.has_version
                             ? find_word(shader, "varying attribute gl_FragColor gl_FragData")
@@ -89,7 +90,7 @@ bool shader_preprocess(Shader *shader, const ShaderText *text, oit_target dialec
         return true;
     /* Once more, since __VERSION__ and the extensions' macros differ. */
     *shader = fresh;
-    shader->dialect_clue = *clue;
+    shader->language_clue = *clue;
     preprocessor = preprocessor_start(shader);
-    return run(&preprocessor, text, OIT_TARGET_ES100, defines, define_count);
+    return run(&preprocessor, text, target_language(OIT_TARGET_ES100), defines, define_count);
 }

@@ -35,6 +35,7 @@ typedef struct OpenFile {
     Lexer lexer;
     const Source *source; /* NULL for a block */
     int first_conditional;
+    long line_shift, number; /* set by #line, for __LINE__ and __FILE__ */
 } OpenFile;
 
 typedef struct Preprocessor {
@@ -66,7 +67,10 @@ bool check_token_size(Preprocessor *preprocessor, const Token *token);
 
 /* The next token of the files, with directives obeyed and no macro expanded. */
 Token read_file_token(Preprocessor *preprocessor);
-void set_dialect(Preprocessor *preprocessor, oit_target dialect);
+void set_language(Preprocessor *preprocessor, const Language *language);
+
+/* What __LINE__ or __FILE__ stands for, or -1 for any other token. */
+long place_macro_value(const Preprocessor *preprocessor, const Token *token);
 
 /* ---- include.c ---- */
 
@@ -92,6 +96,6 @@ Tokens expand_tokens(Preprocessor *preprocessor, Tokens tokens);
 
 /* ---- condition.c ---- */
 
-bool evaluate_condition(Preprocessor *preprocessor, const Token *directive, Tokens line);
+int32_t evaluate_expression(Preprocessor *preprocessor, const Token *directive, Tokens line);
 
 #endif

@@ -1,5 +1,4 @@
 #include "glsl/translate/editor.h"
-#include "glsl/words.h"
 
 static bool is_function(const Shader *shader, const Token *name)
 {
@@ -7,42 +6,24 @@ static bool is_function(const Shader *shader, const Token *name)
     return global && global->kind >= DECLARATION_PROTOTYPE;
 }
 
-static void add_name_parts(Table *names, const Variables *variables)
-{
-    for (int i = 0; i < variables->count; i++) {
-        for (const char *part = variables->items[i].name; *part;) {
-            size_t size = strcspn(part, ".[]");
-            table_set_bytes(names, part, size, part);
-            part += size + (part[size] != '\0');
-        }
-    }
-}
-
-/* The names that the host knows, which never change. */
-static Table find_public_names(const Editor *editor)
-{
-    const Program *program = editor->translation->program;
-    Table names = {.arena = editor->edited->arena};
-    add_name_parts(&names, &program->uniforms);
-    add_name_parts(&names, &program->attributes);
-    for (int i = 0; i < program->blocks.count; i++)
-        add_name_parts(&names, &program->blocks.items[i].members);
-    return names;
-}
-
-/* A variable may hide a new built-in function, but a function may not replace one. */
-static void rename_clashing_functions(Editor *editor, const char *built_ins)
+/* The user's functions that have the name of a built-in one of the target. Those that the source's
+ * language has too are overloads, and only lowering can tell which calls are which. */
+static void rename_clashing_functions(Editor *editor)
 {
     const Shader *source = editor->source;
+    const Language *from = source->language, *to = editor->edited->language;
     Table clashing = {.arena = source->arena};
     for (int i = 0; i < source->declarations.count; i++) {
         const Token *name = declared_name(source, &source->declarations.items[i]);
         if (source->declarations.items[i].kind < DECLARATION_PROTOTYPE)
             continue;
-        if (token_is_one_of(name, built_ins))
+        bool is_old_lookup = find_old_word(name) != NULL;
+        if (token_is_one_of(name, common_functions) ||
+            (is_old_lookup && !language_has(from, FEATURE_NEW_BUILT_INS)))
+            editor->needs_lowering = true;
+        else if (is_old_lookup ||
+                 (to->profile == PROFILE_DESKTOP && token_is_one_of(name, desktop_functions)))
             table_set_token(&clashing, name, name);
-        /* An overload of a built-in: only lowering can tell which calls are which. */
-        editor->needs_lowering |= token_is_one_of(name, old_functions);
     }
     for (int i = 0; clashing.count && i < source->tokens.count; i++)
         if (table_get_token(&clashing, token_at(source, i)) &&
@@ -50,67 +31,13 @@ static void rename_clashing_functions(Editor *editor, const char *built_ins)
             rename_token(editor->edited, &editor->edited->tokens.items[i]);
 }
 
-static bool rename_new_keywords(Editor *editor)
+static void raise_built_ins(Editor *editor)
 {
-    const Shader *source = editor->source;
-    Table keywords = {.arena = source->arena}, public_names = find_public_names(editor);
-    table_set_words(&keywords, new_keywords, new_keywords);
-    for (int i = 0; i < source->tokens.count; i++) {
-        const Token *token = token_at(source, i);
-        if (token->kind != TOKEN_WORD || !table_get_token(&keywords, token))
-            continue;
-        if (table_get_token(&public_names, token))
-            return report_error(
-                source->session, token->place,
-                "'%.*s' is a reserved word for the target %s, and oitc never changes "
-                "the name of a uniform or an attribute; rename it",
-                token->size, token->text, target_names[editor->edited->dialect]);
-        rename_token(editor->edited, &editor->edited->tokens.items[i]);
+    for (int i = 0; i < editor->source->tokens.count; i++) {
+        const oit_old_word *old = find_old_built_in(editor->source, i);
+        if (old)
+            replace_token(&editor->edited->tokens.items[i], old->name);
     }
-    return true;
-}
-
-/* Where the user has a variable called `texture`, lookups go through functions declared ahead of
- * it. */
-static void declare_lookup_stand_ins(Editor *editor)
-{
-    static const char *const signatures[] = {"sampler2D s, vec2 p", "samplerCube s, vec3 p"};
-    Shader *edited = editor->edited;
-    const char *precision = edited->dialect == OIT_TARGET_GL330 ? "" : "highp ";
-    for (int i = 0; i < COUNT_OF(signatures); i++) {
-        text_printf(&edited->prologue, "vec4 oitc_texture(%s%s) { return texture(s, p); }\n",
-                    precision, signatures[i]);
-        if (edited->stage == STAGE_FRAGMENT)
-            text_printf(&edited->prologue,
-                        "vec4 oitc_texture(%s%s, float b) { return texture(s, p, b); }\n",
-                        precision, signatures[i]);
-    }
-}
-
-static void modernise_lookups(Editor *editor)
-{
-    const Shader *source = editor->source;
-    const Declaration *global = table_get(&source->globals, "texture");
-    bool is_global = global && global->kind == DECLARATION_VARIABLES;
-    bool is_hidden = false, stands_in = false;
-    for (int i = 0; i < source->tokens.count; i++) {
-        Token *token = &editor->edited->tokens.items[i];
-        bool called = token_is(token_at(source, i + 1), "(");
-        is_hidden |= !called && token_is(token, "texture");
-
-        if (token_is(token, "gl_FragDepthEXT"))
-            replace_token(token, "gl_FragDepth");
-        const Lookup *lookup = called ? find_old_lookup(token) : NULL;
-        if (called && is_global && token_is(token, "texture")) /* as lowering writes it */
-            lookup = &lookups[0];
-        if (!lookup || is_function(source, token))
-            continue;
-        bool needs_stand_in = is_hidden && lookup == &lookups[0];
-        replace_token(token, needs_stand_in ? "oitc_texture" : lookup->name);
-        stands_in |= needs_stand_in;
-    }
-    if (stands_in)
-        declare_lookup_stand_ins(editor);
 }
 
 /* The name that the first argument of the call at `open` ends with: `b` in `a[i].b`. */
@@ -123,21 +50,18 @@ static const Token *sampler_argument(const Shader *shader, int open)
     return name;
 }
 
-/* `samplers` holds the type that each name was last declared with. */
+/* `textureLod` becomes "texture", a kind of sampler, "Lod", and in a fragment shader "EXT".
+ * `samplers` holds the type that each name was last declared with. */
 static void age_lookup(Editor *editor, const Table *samplers, int index)
 {
     Token *token = &editor->edited->tokens.items[index];
-    for (int i = 0; i < LOOKUP_COUNT; i++) {
-        if (!token_is(token, lookups[i].name))
-            continue;
-        const Token *type = table_get_token(samplers, sampler_argument(editor->source, index + 1));
-        bool extended = lookups[i].needs_lod_extension && editor->source->stage == STAGE_FRAGMENT;
-        replace_token(token,
-                      string_format(editor->edited->arena, "texture%s%s%s",
-                                    type && token_is(type, "samplerCube") ? "Cube" : "2D",
-                                    lookups[i].name + strlen("texture"), extended ? "EXT" : ""));
-        return;
-    }
+    const Token *type = table_get_token(samplers, sampler_argument(editor->source, index + 1));
+    const char *rest = token_string(editor->edited->arena, token) + strlen("texture");
+    bool extended =
+        editor->source->stage == STAGE_FRAGMENT && !token_is_one_of(token, "texture textureProj");
+    replace_token(token, string_format(editor->edited->arena, "texture%s%s%s",
+                                       type && token_is(type, "samplerCube") ? "Cube" : "2D", rest,
+                                       extended ? "EXT" : ""));
 }
 
 static void age_built_ins(Editor *editor)
@@ -160,7 +84,7 @@ static void age_built_ins(Editor *editor)
             token->size--;
         else if (token_is(token, "gl_FragDepth"))
             replace_token(token, "gl_FragDepthEXT");
-        else if (token_is(token_at(source, i + 1), "(") && token_starts_with(token, "texture") &&
+        else if (token_is(token_at(source, i + 1), "(") && is_new_lookup(token) &&
                  !is_function(source, token))
             age_lookup(editor, &samplers, i);
     }
@@ -175,12 +99,13 @@ static void need_extension_for(Editor *editor, const char *words, const char *ex
 
 static void need_extensions(Editor *editor)
 {
-    if (editor->edited->dialect == OIT_TARGET_GL330)
+    const Language *target = editor->edited->language;
+    if (target->profile == PROFILE_DESKTOP && !language_has(target, FEATURE_PACKING))
         need_extension_for(editor,
                            "packSnorm2x16 unpackSnorm2x16 packUnorm2x16 unpackUnorm2x16 "
                            "packHalf2x16 unpackHalf2x16",
                            "GL_ARB_shading_language_packing");
-    if (editor->edited->dialect != OIT_TARGET_ES100 || editor->source->stage != STAGE_FRAGMENT)
+    if (language_has(target, FEATURE_NEW_BUILT_INS) || editor->source->stage != STAGE_FRAGMENT)
         return;
     need_extension_for(editor, "dFdx dFdy fwidth", "GL_OES_standard_derivatives");
     need_extension_for(editor, "gl_FragDepthEXT", "GL_EXT_frag_depth");
@@ -190,23 +115,18 @@ static void need_extensions(Editor *editor)
                        "GL_EXT_shader_texture_lod");
 }
 
-bool edit_built_ins(Editor *editor)
+void edit_built_ins(Editor *editor)
 {
-    oit_target from = editor->source->dialect, to = editor->edited->dialect;
-    if (to == OIT_TARGET_GL330 && from != to)
-        rename_clashing_functions(editor, desktop_functions);
-    if (to == OIT_TARGET_ES100 && from != to)
+    const Language *from = editor->source->language, *to = editor->edited->language;
+    bool was_modern = language_has(from, FEATURE_NEW_BUILT_INS);
+    bool is_modern = language_has(to, FEATURE_NEW_BUILT_INS);
+    if (from != to)
+        rename_clashing_functions(editor);
+    if (was_modern && !is_modern)
         age_built_ins(editor);
-    if (to != OIT_TARGET_ES100 && from == OIT_TARGET_ES100) {
-        rename_clashing_functions(editor, new_functions);
-        if (!rename_new_keywords(editor))
-            return false;
-    }
-    /* Desktop GLSL kept the old lookups for a while, but core profiles need not have them. */
-    if (to != OIT_TARGET_ES100)
-        modernise_lookups(editor);
-    if (to != OIT_TARGET_ES100 && from == OIT_TARGET_ES100)
+    if (!was_modern && is_modern)
+        raise_built_ins(editor);
+    if (language_has(from, FEATURE_SAMPLER_INDEXING) && !language_has(to, FEATURE_SAMPLER_INDEXING))
         edit_sampler_arrays(editor);
     need_extensions(editor);
-    return true;
 }

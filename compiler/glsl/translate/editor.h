@@ -13,6 +13,11 @@ typedef struct Editor {
     bool needs_lowering; /* they were not, though glslang might pass the result */
 } Editor;
 
+static inline bool target_has(const Editor *editor, Feature feature)
+{
+    return language_has(editor->translation->target, feature);
+}
+
 void need_extension(Editor *editor, const char *name);
 
 /* qualifiers.c: storage, precision, layout and invariance, and the colour output. */
@@ -20,7 +25,7 @@ bool edit_declarations(Editor *editor);
 void edit_colour_output(Editor *editor);
 
 /* built_ins.c: functions and variables that changed their names, and names that clash. */
-bool edit_built_ins(Editor *editor);
+void edit_built_ins(Editor *editor);
 
 /* sampler_arrays.c: after the lookups have their new names. */
 void edit_sampler_arrays(Editor *editor);

@@ -15,14 +15,14 @@ static void set_name(const Shader *shader, const Cross *cross, uint32_t id, cons
                      const char *name)
 {
     spvc_compiler_set_name(cross->compiler, id,
-                           string_format(shader->arena, "%s%s", prefix, spirv_user_name(name)));
+                           string_format(shader->arena, "%s%s", prefix, undisguised(name)));
 }
 
 static void disguise_members(const Shader *shader, const Cross *cross, uint32_t id)
 {
     spvc_type type = spvc_compiler_get_type_handle(cross->compiler, id);
     for (unsigned i = 0; i < spvc_type_get_num_member_types(type); i++) {
-        const char *name = spirv_user_name(spvc_compiler_get_member_name(cross->compiler, id, i));
+        const char *name = undisguised(spvc_compiler_get_member_name(cross->compiler, id, i));
         spvc_compiler_set_member_name(cross->compiler, id, i,
                                       string_format(shader->arena, DISGUISE "%s", name));
     }
@@ -67,9 +67,8 @@ static void disguise_names(const Shader *shader, const Cross *cross, const Spirv
     }
 }
 
-static const char *write_glsl(const Shader *shader, const Cross *cross, oit_target target)
+static const char *write_glsl(const Shader *shader, const Cross *cross, const Language *target)
 {
-    static const unsigned versions[OIT_TARGET_COUNT] = {300, 100, 330};
     spvc_compiler_options options = NULL;
     if (spvc_compiler_create_compiler_options(cross->compiler, &options) != SPVC_SUCCESS)
         return NULL;
@@ -77,8 +76,8 @@ static const char *write_glsl(const Shader *shader, const Cross *cross, oit_targ
         spvc_compiler_option option;
         unsigned value;
     } settings[] = {
-        {SPVC_COMPILER_OPTION_GLSL_VERSION, versions[target]},
-        {SPVC_COMPILER_OPTION_GLSL_ES, target != OIT_TARGET_GL330},
+        {SPVC_COMPILER_OPTION_GLSL_VERSION, (unsigned)target->version},
+        {SPVC_COMPILER_OPTION_GLSL_ES, target->profile == PROFILE_ES},
         {SPVC_COMPILER_OPTION_GLSL_ENABLE_420PACK_EXTENSION, false},
         {SPVC_COMPILER_OPTION_GLSL_SUPPORT_NONZERO_BASE_INSTANCE, false},
         {SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_FLOAT_PRECISION_HIGHP, true},
@@ -114,14 +113,15 @@ static void erase_scene_stand_in(Shader *lowered)
     shader_find_declarations(lowered);
     for (int i = 0; i < lowered->declarations.count; i++) {
         const Declaration *declaration = &lowered->declarations.items[i];
-        if (token_starts_with(declared_name(lowered, declaration), "oit_"))
+        if (token_starts_with(declared_name(lowered, declaration), "oit_scene"))
             erase_tokens(&lowered->tokens, declaration->begin, declaration->end);
     }
 }
 
 /* What goes wrong in generated text is not for the user's eyes, so it goes to a session of its own.
  */
-static bool read_back(const Shader *shader, const char *text, oit_target target, Shader *lowered)
+static bool read_back(const Shader *shader, const char *text, const Language *target,
+                      Shader *lowered)
 {
     Session quiet = session_start(shader->arena, shader->session->desc);
     *lowered = shader_start(shader->session, shader->stage, shader->place);
@@ -138,18 +138,21 @@ static bool read_back(const Shader *shader, const char *text, oit_target target,
     lowered->session = shader->session;
     /* SPIRV-Cross reaches for extensions that few devices have; the user's own still hold. */
     lowered->extensions = shader->extensions;
-    if ((shader->dialect == OIT_TARGET_GL330) != (target == OIT_TARGET_GL330))
+    if (shader->language->profile != target->profile)
         lowered->extensions.count = 0;
     return ok;
 }
 
-bool shader_lower(const Shader *shader, oit_target target, Shader *lowered)
+bool shader_lower(const Shader *shader, const Language *target, Shader *lowered)
 {
     if (find_word(shader, lost_in_lowering))
         return false;
     Spirv spirv = shader->spirv;
-    if (shader->blocks.count && (target == OIT_TARGET_ES100 ||
-                                 shader_validate(shader, VALIDATE_TO_LAID_OUT_SPIRV, &spirv).count))
+    bool has_blocks = shader->blocks.count > 0;
+    if (has_blocks && !language_has(target, FEATURE_UNIFORM_BLOCKS))
+        return false;
+    Validation validation = has_blocks ? VALIDATE_TO_LAID_OUT_SPIRV : VALIDATE_TO_SPIRV;
+    if ((has_blocks || !spirv.words) && shader_validate(shader, validation, &spirv).count)
         return false;
     Cross cross;
     const char *text = NULL;

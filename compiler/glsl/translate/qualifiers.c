@@ -10,7 +10,7 @@ static int erase_layout(Editor *editor, int index)
 
 static const char *storage_word(const Editor *editor, Storage storage)
 {
-    if (editor->edited->dialect != OIT_TARGET_ES100)
+    if (target_has(editor, FEATURE_IN_OUT))
         return storage == STORAGE_IN ? "in" : "out";
     return storage == STORAGE_IN && editor->source->stage == STAGE_VERTEX ? "attribute" : "varying";
 }
@@ -18,22 +18,40 @@ static const char *storage_word(const Editor *editor, Storage storage)
 /* ES 3.00 forbids invariant inputs, and the other versions want them to match the outputs. */
 static bool keeps_invariance(const Editor *editor)
 {
-    return editor->source->stage == STAGE_VERTEX && editor->edited->dialect == OIT_TARGET_ES300;
+    return editor->source->stage == STAGE_VERTEX && target_has(editor, FEATURE_LONE_INVARIANCE);
 }
 
+/* What is dropped here reaches the host through the material's desc. Varyings match by name. */
 static bool keeps_layout(const Editor *editor, const Declaration *declaration)
 {
+    if (declaration->storage == STORAGE_UNIFORM && declaration->kind == DECLARATION_VARIABLES)
+        return target_has(editor, FEATURE_UNIFORM_LAYOUTS);
     if (declaration->storage != STORAGE_IN && declaration->storage != STORAGE_OUT)
         return true;
-    bool is_attribute = declaration->storage == STORAGE_IN && editor->source->stage == STAGE_VERTEX;
-    if (is_attribute)
-        return editor->edited->dialect != OIT_TARGET_ES100 && !editor->translation->drops_locations;
-    return editor->edited->dialect == OIT_TARGET_GL330;
+    return declaration->storage == STORAGE_IN && editor->source->stage == STAGE_VERTEX &&
+           target_has(editor, FEATURE_IN_OUT) && !editor->translation->drops_locations;
+}
+
+/* A block's other layout qualifiers stay. */
+static void erase_block_binding(Editor *editor, const Declaration *block)
+{
+    const Shader *source = editor->source;
+    int begin = find_layout_word(source, block, "binding");
+    if (begin < 0)
+        return;
+    int end = skip_until(source, begin, ", )");
+    if (token_is(token_at(source, end), ","))
+        erase_tokens(&editor->edited->tokens, begin, end + 1);
+    else if (token_is(token_at(source, begin - 1), ","))
+        erase_tokens(&editor->edited->tokens, begin - 1, end);
+    else
+        erase_layout(editor, begin - 2);
 }
 
 static void edit_qualifiers(Editor *editor, const Declaration *declaration)
 {
-    bool to_es100 = editor->edited->dialect == OIT_TARGET_ES100;
+    if (declaration->kind == DECLARATION_BLOCK && !target_has(editor, FEATURE_UNIFORM_LAYOUTS))
+        erase_block_binding(editor, declaration);
     for (int i = declaration->begin; i < declaration->type; i++) {
         Token *token = &editor->edited->tokens.items[i];
         if (token_is(token, "layout") && !keeps_layout(editor, declaration))
@@ -41,7 +59,7 @@ static void edit_qualifiers(Editor *editor, const Declaration *declaration)
         else if (token_is_one_of(token, "in out attribute varying"))
             replace_token(token, storage_word(editor, declaration->storage));
         else if ((token_is(token, "invariant") && !keeps_invariance(editor)) ||
-                 (to_es100 && token_is_one_of(token, "smooth centroid")))
+                 (!target_has(editor, FEATURE_IN_OUT) && token_is_one_of(token, "smooth centroid")))
             replace_token(token, "");
     }
 }
@@ -88,9 +106,9 @@ static bool needs_shared_precision(const Editor *editor, const Declaration *decl
         return false;
     if (declaration->kind == DECLARATION_BLOCK)
         return table_get_token(&other->globals, type) != NULL;
-    oit_target target = editor->edited->dialect;
+    const Language *target = editor->translation->target;
     bool may_be_lowered =
-        is_older(target, editor->translation->source_dialect) || is_older(target, other->dialect);
+        target != editor->translation->source || (target != other->language && !other->is_stock);
     for (int i = 0; i < declaration->declarators.count; i++) {
         const Token *name = token_at(source, declaration->declarators.items[i].name);
         const Declaration *same = table_get_token(&other->globals, name);
@@ -110,12 +128,13 @@ static bool drop_uniform_initialisers(Editor *editor, const Declaration *declara
         if (declarator->equals == declarator->end)
             continue;
         const Token *token = token_at(editor->source, declarator->name);
-        const char *name = token_string(editor->edited->arena, token);
+        Arena *arena = editor->edited->arena;
+        const char *name = name_as_written(arena, token_string(arena, token));
         if (!material_find_parameter(editor->translation->material, name))
             return report_error(
                 editor->source->session, token->place,
                 "the target %s cannot initialise a uniform; give '%s' its default in 'parameters'",
-                target_names[editor->edited->dialect], name);
+                target_names[editor->edited->language->target], name);
         erase_tokens(&editor->edited->tokens, declarator->equals, declarator->end);
     }
     return true;
@@ -134,20 +153,21 @@ static void erase_all_precision(Editor *editor)
 bool edit_declarations(Editor *editor)
 {
     const Shader *source = editor->source;
-    bool to_es = editor->edited->dialect != OIT_TARGET_GL330;
+    bool has_precision = target_has(editor, FEATURE_PRECISION);
     editor->edited->invariant_all &= keeps_invariance(editor);
     for (int i = 0; i < source->declarations.count; i++) {
         const Declaration *declaration = &source->declarations.items[i];
         if (is_needless_invariance(editor, declaration))
             erase_tokens(&editor->edited->tokens, declaration->begin, declaration->end);
         edit_qualifiers(editor, declaration);
-        if (to_es && declaration->storage == STORAGE_UNIFORM &&
+        if (declaration->storage == STORAGE_UNIFORM &&
+            !target_has(editor, FEATURE_UNIFORM_INITIALISERS) &&
             !drop_uniform_initialisers(editor, declaration))
             return false;
-        if (to_es && needs_shared_precision(editor, declaration))
+        if (has_precision && needs_shared_precision(editor, declaration))
             make_highp(editor, declaration->begin, declaration->type_end);
     }
-    if (!to_es)
+    if (!has_precision)
         erase_all_precision(editor);
     return true;
 }
@@ -157,13 +177,13 @@ void edit_colour_output(Editor *editor)
 {
     Shader *edited = editor->edited;
     const Declaration *output = find_colour_output(editor->source);
-    const char *type = edited->dialect == OIT_TARGET_GL330 ? "vec4" : "highp vec4";
+    const char *type = target_has(editor, FEATURE_PRECISION) ? "highp vec4" : "vec4";
     const char *name =
         output ? token_string(edited->arena, declared_name(edited, output)) : "oitc_colour";
-    edited->colour = edited->dialect == OIT_TARGET_ES100 ? "gl_FragColor" : name;
+    edited->colour = target_has(editor, FEATURE_IN_OUT) ? name : "gl_FragColor";
     if (output)
         erase_tokens(&edited->tokens, output->begin, output->type);
-    if (edited->dialect == OIT_TARGET_ES100) {
+    if (!target_has(editor, FEATURE_IN_OUT)) {
         if (output)
             wrap_main(edited, "oitc_shade", string_format(edited->arena, "%s = vec4(0.0);", name),
                       string_format(edited->arena, "gl_FragColor = %s;", name));

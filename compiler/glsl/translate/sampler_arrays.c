@@ -19,7 +19,8 @@ static void write_picker(Text *text, const Variable *array, const char *lookup, 
     for (int i = array->count - 1; i >= 0; i--) {
         if (i > 0)
             text_printf(text, "    if (oitc_index == %d)\n    ", i);
-        text_printf(text, "    return %s(%s[%d], oitc_place%s);\n", lookup, array->name, i, bias);
+        text_printf(text, "    return %s(%s[%d], oitc_place%s);\n", lookup, array->glsl_name, i,
+                    bias);
     }
     text_append(text, "}");
 }
@@ -27,7 +28,7 @@ static void write_picker(Text *text, const Variable *array, const char *lookup, 
 /* The functions follow the array's declaration. */
 static void declare_pickers(Editor *editor, const Variable *array, const char *lookup)
 {
-    const Declaration *declaration = table_get(&editor->source->globals, array->name);
+    const Declaration *declaration = table_get(&editor->source->globals, array->glsl_name);
     Token *end = &editor->edited->tokens.items[declaration->end - 1];
     Text text = {.arena = editor->edited->arena};
     text_append_bytes(&text, end->text, (size_t)end->size);
@@ -46,7 +47,7 @@ void edit_sampler_arrays(Editor *editor)
         const Variable *uniform = &source->uniforms.items[i];
         if (uniform->type->scalar == SCALAR_SAMPLER && uniform->is_array &&
             uniform->count <= MOST_ELEMENTS)
-            table_set(&arrays, uniform->name, uniform);
+            table_set(&arrays, uniform->glsl_name, uniform);
     }
     for (int i = 0; arrays.count && i < source->tokens.count; i++) {
         const Variable *array = table_get_token(&arrays, token_at(source, i + 2));

@@ -1,18 +1,10 @@
 /* Carries a shader to a target by token edits, which keep the user's code. Where those are not
  * enough (implicit conversions, say), SPIRV-Cross writes it again. */
 #include "glsl/translate/editor.h"
-#include "glsl/words.h"
 
-/* Later versions have these built in, and ES 1.00 gets them back where it uses them. */
+/* ES 1.00 gets these back where the code needs them. */
 static const char managed_extensions[] =
     "GL_OES_standard_derivatives GL_EXT_shader_texture_lod GL_EXT_frag_depth GL_EXT_draw_buffers";
-static const char absorbed_extensions[] = "GL_OES_texture_3D GL_EXT_shadow_samplers";
-
-bool is_older(oit_target a, oit_target b)
-{
-    static const int ages[OIT_TARGET_COUNT] = {[OIT_TARGET_ES100] = 2, [OIT_TARGET_ES300] = 1};
-    return ages[a] > ages[b];
-}
 
 void need_extension(Editor *editor, const char *name)
 {
@@ -25,21 +17,19 @@ static void edit_extensions(Editor *editor)
 {
     const Shader *source = editor->source;
     Shader *edited = editor->edited;
-    bool changes_family =
-        (source->dialect == OIT_TARGET_GL330) != (edited->dialect == OIT_TARGET_GL330);
+    bool changes_profile = source->language->profile != edited->language->profile;
+    bool is_modern = target_has(editor, FEATURE_NEW_BUILT_INS);
     edited->extensions.count = edited->extensions.capacity = 0;
     for (int i = 0; i < source->extensions.count; i++) {
         Extension extension = source->extensions.items[i];
         Token name = word_token(extension.name);
-        if (token_is_one_of(&name, managed_extensions) ||
-            (edited->dialect != OIT_TARGET_ES100 && token_is_one_of(&name, absorbed_extensions)))
+        if (token_is_one_of(&name, is_modern ? oit_absorbed_extensions : managed_extensions))
             continue;
         if (token_starts_with(&name, "GL_OES_EGL_image_external") &&
-            source->dialect != edited->dialect)
-            extension.name = edited->dialect == OIT_TARGET_ES100
-                                 ? "GL_OES_EGL_image_external"
-                                 : "GL_OES_EGL_image_external_essl3";
-        if (changes_family)
+            source->language != edited->language)
+            extension.name =
+                is_modern ? "GL_OES_EGL_image_external_essl3" : "GL_OES_EGL_image_external";
+        if (changes_profile)
             editor->is_doubtful = true;
         else if (!has_extension(edited, extension.name))
             ARRAY_PUSH(edited->arena, edited->extensions, extension);
@@ -49,7 +39,7 @@ static void edit_extensions(Editor *editor)
 void declare_default_precisions(Shader *shader, bool as_desktop)
 {
     shader->prologue = (Text){.arena = shader->arena};
-    if (shader->dialect == OIT_TARGET_GL330)
+    if (!language_has(shader->language, FEATURE_PRECISION))
         return;
     if (as_desktop)
         text_append(&shader->prologue, "precision highp int;\n");
@@ -59,7 +49,7 @@ void declare_default_precisions(Shader *shader, bool as_desktop)
         bool may_be_sampler = token->size > 8 && (token->text[0] == 's' || token->text[1] == 's');
         const GlslType *type = may_be_sampler ? token_type(token) : NULL;
         if (!type || table_get(&declared, type->name) || token_precision(token_at(shader, i - 1)) ||
-            (shader->dialect == OIT_TARGET_ES100 &&
+            (!language_has(shader->language, FEATURE_NEW_BUILT_INS) &&
              !token_is_one_of(token, "sampler2D samplerCube sampler3D sampler2DShadow")))
             continue;
         table_set(&declared, type->name, type);
@@ -68,11 +58,12 @@ void declare_default_precisions(Shader *shader, bool as_desktop)
     }
 }
 
-/* ES would give such a shader's ints and samplers less precision than its author expects. */
-static bool ignores_precision(const Shader *shader, oit_target target)
+/* ES would give such a shader's ints and samplers less precision than its author expects. An ES
+ * 1.00 device need not have more. */
+static bool ignores_precision(const Shader *shader, const Language *target)
 {
-    return shader->dialect == OIT_TARGET_GL330 ||
-           (target == OIT_TARGET_ES300 && !find_word(shader, "precision"));
+    return !language_has(shader->language, FEATURE_PRECISION) ||
+           (language_has(target, FEATURE_NEW_BUILT_INS) && !find_word(shader, "precision"));
 }
 
 /* WebGL 1 lets a loop step with `++i`; glslang's check of its rules knows only `i++`. */
@@ -93,25 +84,26 @@ static bool edit(Editor *editor)
     const Shader *source = editor->source;
     Shader *edited = editor->edited;
     *edited = *source;
-    edited->dialect = editor->translation->target;
+    edited->language = editor->translation->target;
     edited->tokens.items = arena_copy(source->arena, source->tokens.items,
                                       (size_t)source->tokens.count * sizeof(Token));
     edited->tokens.capacity = edited->tokens.count;
-    declare_default_precisions(edited, ignores_precision(source, edited->dialect));
+    declare_default_precisions(edited, ignores_precision(source, edited->language));
     edit_extensions(editor);
-    if (!edit_declarations(editor) || !edit_built_ins(editor))
+    if (!edit_declarations(editor))
         return false;
-    if (edited->dialect == OIT_TARGET_ES100)
+    edit_built_ins(editor);
+    if (!target_has(editor, FEATURE_FREE_LOOPS))
         swap_loop_steps(edited);
     if (source->stage == STAGE_FRAGMENT)
         edit_colour_output(editor);
     return true;
 }
 
-static bool report_inexpressible(const Shader *shader, oit_target target, Failure failure)
+static bool report_inexpressible(const Shader *shader, const Language *target, Failure failure)
 {
     return report_error(shader->session, failure.place, "the target %s cannot express this: %s",
-                        target_names[target], failure.message);
+                        target_names[target->target], failure.message);
 }
 
 /* Lowered code has lost the user's lines, so its failure is used only if it names a word of theirs.
@@ -126,17 +118,40 @@ static Failure choose_failure(const Shader *shader, Failure of_edits, Failure of
     return of_lowering;
 }
 
-/* Only ES 3.00 is near enough to a subset of 3.30 for its edits to go unchecked. */
-static bool is_doubtful(const Shader *shader, oit_target target)
+/* Validation is most of the time that a translation takes, so it is left out where it can find
+ * nothing: within one language, and from ES 3.00 to 3.30, of which it is nearly a subset. */
+static bool is_doubtful(const Shader *shader, const Language *target)
 {
-    if (shader->dialect == OIT_TARGET_ES300 && target == OIT_TARGET_GL330)
+    if (shader->language->target == OIT_TARGET_ES300 && target->target == OIT_TARGET_GL330)
         return find_word(shader, es300_only_words) != NULL;
-    return target != shader->dialect || target == OIT_TARGET_ES100;
+    return target != shader->language || !language_has(target, FEATURE_FREE_LOOPS);
+}
+
+/* The host can only look such a uniform up by its name. */
+static void warn_of_uniform_locations(const Shader *shader, const Language *target)
+{
+    for (int i = 0; !language_has(target, FEATURE_UNIFORM_LAYOUTS) && i < shader->uniforms.count;
+         i++) {
+        const Variable *uniform = &shader->uniforms.items[i];
+        if (uniform->location >= 0) {
+            report(shader->session, OITC_WARNING, uniform->place,
+                   "the target %s cannot fix a uniform's location; get that of '%s' from "
+                   "oit_locations or glGetUniformLocation",
+                   target_names[target->target], uniform->name);
+            return;
+        }
+    }
 }
 
 bool shader_translate(const Shader *shader, const Translation *translation, Shader *translated)
 {
-    oit_target target = translation->target;
+    const Language *target = translation->target;
+    warn_of_uniform_locations(shader, target);
+    Shader plainer;
+    if (!language_has(target, FEATURE_SWITCH) && find_word(shader, "switch")) {
+        plainer = shader_without_switches(shader);
+        shader = &plainer;
+    }
     Editor editor = {shader, translated, translation, .is_doubtful = is_doubtful(shader, target)};
     if (!edit(&editor))
         return false;
@@ -149,7 +164,7 @@ bool shader_translate(const Shader *shader, const Translation *translation, Shad
         failures.count ? failures.items[0]
                        : (Failure){shader->place, "", "a function has the name of a built-in one"};
     Shader lowered;
-    if (target == shader->dialect || !shader_lower(shader, target, &lowered))
+    if (target == shader->language || !shader_lower(shader, target, &lowered))
         return report_inexpressible(shader, target, failure);
     editor.source = &lowered;
     if (!edit(&editor))
