@@ -1,7 +1,7 @@
 /* The pipeline: read, compile each combination of options, classify, emit. */
-#include "base/lexer.h"
 #include "base/limits.h"
 #include "emit/emit.h"
+#include "emit/mark.h"
 #include "gltf/gltf.h"
 
 #include <locale.h>
@@ -12,7 +12,6 @@ typedef struct Owner {
     oitc_result result; /* first, so that a result leads back here */
     Arena arena;
     Session session;
-
 } Owner;
 
 static const oitc_diagnostic out_of_memory_diagnostic = {
@@ -53,16 +52,12 @@ static bool compile_programs(Session *session, Material *material, Program *prog
            check_parameters(session, material, programs, count, &layout);
 }
 
-static void check_header_name(Session *session, const Material *material)
+/* After the rules, which know a material by the name that its author gave it. */
+static const char *output_name(Session *session, const Material *material, Table *names)
 {
-    Token name = word_token(material->name);
-    if (token_is_one_of(
-            &name, "assert complex ctype errno features float limits locale math memory signal "
-                   "stdarg stdbool stddef stdint stdio stdlib string strings threads time"))
-        report(session, OITC_WARNING, material->key_places[KEY_NAME],
-               "%s.h will hide the C library's header wherever the output folder is searched; give "
-               "the material another 'name'",
-               material->name);
+    const oitc_desc *desc = session->desc;
+    const char *name = choose_output_name(session, material, names);
+    return desc->rename ? material_safe_name(session->arena, desc->rename(desc->user, name)) : name;
 }
 
 static void add_file(Arena *arena, Compiled *compiled, const char *extension, oitc_bytes bytes)
@@ -94,7 +89,8 @@ static oitc_material publish(Arena *arena, const Compiled *compiled)
                            .stock_vertex = !compiled->material.vertex.path};
 }
 
-static bool compile_material(Session *session, const Material *material, oitc_material *published)
+static bool compile_material(Session *session, const Material *material, Table *names,
+                             oitc_material *published)
 {
     Arena *arena = session->arena;
     int count = 1 << material->options.count;
@@ -107,13 +103,15 @@ static bool compile_material(Session *session, const Material *material, oitc_ma
                   compiled.classifications) ||
         !merge_layout(session, compiled.programs, count, &compiled.layout))
         return false;
-    check_header_name(session, &compiled.material);
+    compiled.material.name = output_name(session, &compiled.material, names);
     session_progress(session);
     build_desc(session, &compiled);
     build_variants(session, &compiled);
+    for (int i = 0; i < compiled.files.count; i++)
+        compiled.files.items[i].bytes = mark_shader(arena, compiled.files.items[i].bytes);
     /* The manifest comes last, so that a caller who writes in order never names a missing file. */
-    add_file(arena, &compiled, ".h", emit_header(arena, &compiled));
-    add_file(arena, &compiled, ".json", emit_manifest(arena, &compiled));
+    add_file(arena, &compiled, ".h", emit_header(session, &compiled));
+    add_file(arena, &compiled, ".json", emit_manifest(arena, &compiled, material->name));
     *published = publish(arena, &compiled);
     return true;
 }
@@ -126,7 +124,7 @@ static bool read_materials(Session *session, Materials *materials)
     if (desc->targets >> OIT_TARGET_COUNT)
         return report_error(session, (Place){0}, "oitc_desc.targets has a bit that is no target");
     const char *path = string_copy(session->arena, desc->path, strlen(desc->path));
-    if (string_ends_with_any_case(path, ".gltf") || string_ends_with_any_case(path, ".glb"))
+    if (path_is_model(path))
         return gltf_read(session, path, materials);
     Material material;
     if (!material_read(session, path, &material))
@@ -139,10 +137,13 @@ static oitc_result compile_file(Session *session)
 {
     Materials materials = {0};
     ARRAY(oitc_material) published = {0};
-    bool is_read = read_materials(session, &materials);
+    Table names = {.arena = session->arena};
+    bool is_read = read_materials(session, &materials) && session->fatal_warning_count == 0;
     for (int i = 0; is_read && i < materials.count; i++) {
         oitc_material material;
-        if (compile_material(session, &materials.items[i], &material))
+        int warnings_before = session->fatal_warning_count;
+        if (compile_material(session, &materials.items[i], &names, &material) &&
+            session->fatal_warning_count == warnings_before)
             ARRAY_PUSH(session->arena, published, material);
     }
     return (oitc_result){.ok = is_read && published.count == materials.count &&

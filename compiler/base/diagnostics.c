@@ -90,8 +90,10 @@ static oitc_diagnostic describe(Session *session, oitc_severity severity, Place 
 static void report_list(Session *session, oitc_severity severity, Place place, const char *format,
                         va_list arguments)
 {
+    bool is_fatal_warning = severity == OITC_WARNING && session->desc->warnings_are_errors;
     /* However many warnings came before it, the first error is shown. */
-    bool first_error = severity == OITC_ERROR && session->error_count++ == 0;
+    bool first_error = (severity == OITC_ERROR && session->error_count++ == 0) ||
+                       (is_fatal_warning && session->fatal_warning_count++ == 0);
     if (session->diagnostics.count >= LIMIT_DIAGNOSTICS && !first_error)
         return;
     if (!place.path)
@@ -100,6 +102,10 @@ static void report_list(Session *session, oitc_severity severity, Place place, c
     text_printf(&key, "%d%s:%d:%d:", (int)severity, place.path, place.line, place.column);
     size_t message_start = key.size;
     text_vprintf(&key, format, arguments);
+    if (is_fatal_warning) {
+        severity = OITC_ERROR;
+        text_append(&key, " [warnings are errors]");
+    }
     if (table_get(&session->diagnostic_set, key.data))
         return;
     table_set(&session->diagnostic_set, key.data, key.data);

@@ -31,7 +31,9 @@ typedef struct Session {
     Table dependency_set;
     ARRAY(oitc_diagnostic) diagnostics;
     Table diagnostic_set;
-    int error_count; /* repeats included, so a step can tell whether it failed */
+    int error_count;         /* repeats included, so a step can tell whether it failed */
+    int fatal_warning_count; /* under warnings_are_errors; they stop no step, so that all are seen
+                              */
 } Session;
 
 Session session_start(Arena *arena, const oitc_desc *desc);

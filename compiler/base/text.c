@@ -104,6 +104,46 @@ static int lower_case(char character)
     return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
 }
 
+bool string_matches(const char *string, const char *pattern)
+{
+    /* After a mismatch, the last star takes one more character. */
+    const char *after_star = NULL, *star_end = NULL;
+    while (*string) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            star_end = string;
+            if (!*pattern)
+                return true;
+        } else if (*pattern == *string) {
+            pattern++;
+            string++;
+        } else if (after_star) {
+            pattern = after_star;
+            string = ++star_end;
+        } else {
+            return false;
+        }
+    }
+    return !pattern[strspn(pattern, "*")];
+}
+
+const char *string_lower_case(Arena *arena, const char *string)
+{
+    char *copy = string_copy(arena, string, strlen(string));
+    for (char *cursor = copy; *cursor; cursor++)
+        *cursor = (char)lower_case(*cursor);
+    return copy;
+}
+
+const char *string_upper_case(Arena *arena, const char *string)
+{
+    char *copy = string_copy(arena, string, strlen(string));
+    for (char *cursor = copy; *cursor; cursor++)
+        if (*cursor >= 'a' && *cursor <= 'z')
+            *cursor += 'A' - 'a';
+    return copy;
+}
+
 bool string_equals_any_case(const char *a, const char *b)
 {
     for (; *a && lower_case(*a) == lower_case(*b); a++)
@@ -195,6 +235,19 @@ bool utf8_is_valid(const char *string)
     return true;
 }
 
+const char *utf8_mended(Arena *arena, const char *string)
+{
+    size_t size = strlen(string);
+    char *copy = string_copy(arena, string, size);
+    for (size_t i = 0; i < size;) {
+        int length = utf8_length(copy + i, size - i);
+        if (!length)
+            copy[i] = '?';
+        i += (size_t)length;
+    }
+    return copy;
+}
+
 bool is_digit(char character)
 {
     return character >= '0' && character <= '9';
@@ -237,10 +290,20 @@ const char *path_beside(Arena *arena, const char *path, const char *name)
                      name);
 }
 
-const char *path_stem(Arena *arena, const char *path)
+const char *path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    return slash ? slash + 1 : path;
+}
+
+bool path_is_model(const char *path)
+{
+    return string_ends_with_any_case(path, ".gltf") || string_ends_with_any_case(path, ".glb");
+}
+
+const char *path_stem(Arena *arena, const char *path)
+{
+    const char *name = path_name(path);
     const char *dot = strrchr(name, '.');
     return string_copy(arena, name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
 }

@@ -39,6 +39,13 @@ const char *float_literal(Arena *arena, float value);
 bool string_equals(const char *a, const char *b);
 bool string_starts_with(const char *string, const char *prefix);
 
+/* A '*' in the pattern stands for any text. */
+bool string_matches(const char *string, const char *pattern);
+
+/* Only ASCII letters change. */
+const char *string_lower_case(Arena *arena, const char *string);
+const char *string_upper_case(Arena *arena, const char *string);
+
 /* These ignore the case of ASCII letters. */
 bool string_equals_any_case(const char *a, const char *b);
 bool string_ends_with_any_case(const char *string, const char *suffix);
@@ -54,6 +61,9 @@ const char *string_suggestion(Arena *arena, const char *word, const char *const 
 int utf8_length(const char *bytes, size_t size);
 bool utf8_is_valid(const char *string);
 
+/* A copy with '?' for each malformed byte. */
+const char *utf8_mended(Arena *arena, const char *string);
+
 bool is_digit(char character);
 bool is_identifier_character(char character);
 bool is_identifier(const char *string);
@@ -67,7 +77,11 @@ const char *path_beside(Arena *arena, const char *path, const char *name);
 /* Undoes %20 and the like. The result is no longer, and %00 becomes another control character. */
 const char *path_from_uri(Arena *arena, const char *uri);
 
-/* "a/glass.mat" gives "glass". */
+/* "a/glass.mat" gives "glass.mat", and "glass". */
+const char *path_name(const char *path);
 const char *path_stem(Arena *arena, const char *path);
+
+/* Whether it names a glTF model, and not a .mat file. */
+bool path_is_model(const char *path);
 
 #endif

@@ -1,16 +1,6 @@
 #include "emit/c_text.h"
 
-#include "base/lexer.h"
-
-/* Those that GLSL does not reserve too, and the macros of common headers. */
-static const char reserved[] =
-    "alignas alignof and and_eq asm assert auto bitand bitor case catch char char8_t char16_t "
-    "char32_t co_await co_return co_yield compl complex concept const_cast consteval constexpr "
-    "constinit decltype delete dynamic_cast errno explicit export far friend i386 linux mutable "
-    "near new noexcept noreturn not not_eq nullptr operator or or_eq private protected register "
-    "reinterpret_cast requires restrict signed small static_assert static_cast stderr stdin stdout "
-    "thread_local throw try typeid typename typeof unix virtual wchar_t xor xor_eq EOF I INFINITY "
-    "M_E M_PI NAN NULL TRUE FALSE";
+#include "emit/c_names.h"
 
 static bool is_plain(char character)
 {
@@ -48,14 +38,13 @@ const char *c_identifier(Arena *arena, const char *name)
     return text_string(&identifier);
 }
 
-const char *c_field_name(Arena *arena, const char *name, Table *taken)
+const char *c_constant_prefix(Arena *arena, const char *name)
 {
-    const char *base = c_identifier(arena, name);
-    const char *field = base;
-    if (token_is_one_of(&(Token){.text = base, .size = (int)strlen(base)}, reserved))
-        field = string_format(arena, "%s_", base);
-    for (size_t number = taken->count; table_get(taken, field); number++)
-        field = string_format(arena, "%s_%zu", base, number);
-    table_set(taken, field, field);
-    return field;
+    return string_upper_case(arena, c_identifier(arena, name));
+}
+
+const char *c_field_name(Arena *arena, const char *name)
+{
+    const char *field = c_identifier(arena, name);
+    return c_name_is_reserved(field) ? string_format(arena, "%s_", field) : field;
 }

@@ -2,8 +2,8 @@
  * both allow. */
 #include "emit/c_text.h"
 #include "emit/emit.h"
+#include "emit/mark.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -13,19 +13,12 @@
 typedef struct Header {
     Text text;
     Arena *arena;
+    Session *session;
     const Compiled *compiled;
     const oit_material_desc *desc;
     const char *prefix; /* of every name that it declares */
     Table bodies;       /* the name of each body's array, by its text */
 } Header;
-
-static const char *upper_case(Arena *arena, const char *name)
-{
-    char *upper = string_copy(arena, name, strlen(name));
-    for (char *cursor = upper; *cursor; cursor++)
-        *cursor = (char)toupper((unsigned char)*cursor);
-    return upper;
-}
 
 static const char *truth(bool value)
 {
@@ -47,12 +40,12 @@ static void append_opening(Header *header)
 {
     /* The hash keeps apart names that give one identifier, which must clash and not be skipped. */
     const char *name = header->desc->name;
-    const char *guard =
-        string_format(header->arena, "OITC_%s_%08X_H", upper_case(header->arena, header->prefix),
-                      (unsigned)XXH32(name, strlen(name), 0));
+    const char *guard = string_format(header->arena, "OITC_%s_%08X_H",
+                                      c_constant_prefix(header->arena, header->desc->name),
+                                      (unsigned)XXH32(name, strlen(name), 0));
     text_printf(
         &header->text,
-        "/* Written by oitc " OIT_VERSION ". Edit the material, not this file. */\n"
+        "/* " MARK " */\n"
         "#ifndef %s\n#define %s\n\n#include \"oit.h\"\n\n"
         "#if OIT_VERSION_NUMBER != %d\n"
         "#pragma message(\"this material is from oitc " OIT_VERSION
@@ -85,7 +78,7 @@ static void append_options(Header *header)
     text_append(&header->text, "/* Bits for oit_load_desc.options. */\nenum {\n");
     for (int i = 0; i < desc->option_count; i++)
         text_printf(&header->text, "    %s_OPTION_%s = %d%s\n",
-                    upper_case(header->arena, header->prefix), desc->options[i], 1 << i,
+                    c_constant_prefix(header->arena, header->desc->name), desc->options[i], 1 << i,
                     i + 1 < desc->option_count ? "," : "");
     text_append(&header->text, "};\n\n");
     append_strings(header, "options", desc->options, desc->option_count);
@@ -106,6 +99,34 @@ static void append_default(Text *defaults, const Parameter *parameter, Scalar sc
     text_append(defaults, is_list ? "},\n" : ",\n");
 }
 
+/* `taken` holds each earlier field's uniform. */
+static const char *choose_field(Header *header, const Parameter *parameter, const char *uniform,
+                                Table *taken)
+{
+    const char *wanted = c_field_name(header->arena, uniform), *field = wanted;
+    const char *rival = table_get(taken, wanted);
+    for (size_t number = taken->count; table_get(taken, field); number++)
+        field =
+            string_format(header->arena, "%s_%zu", c_identifier(header->arena, uniform), number);
+    table_set(taken, field, uniform);
+    if (rival)
+        report(header->session, OITC_WARNING, parameter->place,
+               "in C the field '%s' is the uniform '%s', so '%s' is the field '%s'", wanted, rival,
+               uniform, field);
+    return field;
+}
+
+/* A name that starts with a capital may be any header's macro, so it is undefined for one line. */
+static void append_field(Header *header, const char *field, const char *declaration)
+{
+    bool may_be_macro = field[0] >= 'A' && field[0] <= 'Z';
+    if (may_be_macro)
+        text_printf(&header->text, "#pragma push_macro(\"%s\")\n#undef %s\n", field, field);
+    text_printf(&header->text, "    %s\n", declaration);
+    if (may_be_macro)
+        text_printf(&header->text, "#pragma pop_macro(\"%s\")\n", field);
+}
+
 static void append_parameters(Header *header)
 {
     static const char *const c_types[] = {[SCALAR_FLOAT] = "float",
@@ -124,11 +145,16 @@ static void append_parameters(Header *header)
         if (header->desc->uniforms[slot].offset < 0)
             continue;
         bool is_list = variable->is_array || parameter->values.count > 1;
-        text_printf(&header->text, "    %s %s", c_types[variable->type->scalar],
-                    c_field_name(header->arena, variable->name, &taken));
+        const char *field = choose_field(header, parameter, variable->name, &taken);
+        Text line = {.arena = header->arena};
+        text_printf(&line, "%s %s", c_types[variable->type->scalar], field);
         if (is_list)
-            text_printf(&header->text, "[%d]", parameter->values.count);
-        text_printf(&header->text, "; /* %s */\n", variable_type_name(header->arena, variable));
+            text_printf(&line, "[%d]", parameter->values.count);
+        text_printf(&line, "; /* %s", variable_type_name(header->arena, variable));
+        if (!string_equals(field, variable->name))
+            text_printf(&line, " %s", variable->name);
+        text_append(&line, " */");
+        append_field(header, field, line.data);
         append_default(&defaults, parameter, variable->type->scalar, is_list);
     }
     text_printf(&header->text,
@@ -247,8 +273,9 @@ static void append_shaders(Header *header)
     text_printf(&header->text, "static const oit_shaders %s_shaders[] = {\n", header->prefix);
     for (const oit_shaders *shaders = first; shaders < end; shaders++) {
         text_printf(&header->text, "  {OIT_TARGET_%s, %u, OIT_CLASS_%s,\n",
-                    upper_case(header->arena, target_names[shaders->target]), shaders->options,
-                    upper_case(header->arena, class_names[shaders->material_class]));
+                    string_upper_case(header->arena, target_names[shaders->target]),
+                    shaders->options,
+                    string_upper_case(header->arena, class_names[shaders->material_class]));
         append_stage(header, &shaders->vertex);
         append_stage(header, &shaders->fragment);
         text_printf(&header->text, "   %sf, %s, {", float_literal(header->arena, shaders->cutoff),
@@ -292,11 +319,17 @@ static void append_desc(Header *header)
                 truth(desc->separator), truth(desc->drawn_after));
 }
 
-oitc_bytes emit_header(Arena *arena, const Compiled *compiled)
+oitc_bytes emit_header(Session *session, const Compiled *compiled)
 {
+    Arena *arena = session->arena;
     const oit_material_desc *desc = compiled->desc;
-    Header header = {{.arena = arena}, arena, compiled, desc, c_identifier(arena, desc->name),
-                     {.arena = arena}};
+    Header header = {.text = {.arena = arena},
+                     .arena = arena,
+                     .session = session,
+                     .compiled = compiled,
+                     .desc = desc,
+                     .prefix = c_identifier(arena, desc->name),
+                     .bodies = {.arena = arena}};
     append_opening(&header);
     append_options(&header);
     append_parameters(&header);

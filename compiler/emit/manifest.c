@@ -1,4 +1,5 @@
 #include "emit/emit.h"
+#include "emit/mark.h"
 #include "emit/technique_json.h"
 
 #include <string.h>
@@ -25,25 +26,12 @@ static cJSON *floats_json(Arena *arena, const float *values, int count)
 }
 
 /* A reason may quote a path, and a path need not be UTF-8. */
-static const char *valid_utf8(Arena *arena, const char *string)
-{
-    size_t size = strlen(string);
-    char *copy = string_copy(arena, string, size);
-    for (size_t i = 0; i < size;) {
-        int length = utf8_length(copy + i, size - i);
-        if (!length)
-            copy[i] = '?';
-        i += (size_t)length;
-    }
-    return copy;
-}
-
 static void add_strings(Arena *arena, cJSON *object, const char *key, const char *const *strings,
                         int count)
 {
     cJSON *list = cJSON_AddArrayToObject(object, key);
     for (int i = 0; i < count; i++)
-        cJSON_AddItemToArray(list, cJSON_CreateString(valid_utf8(arena, strings[i])));
+        cJSON_AddItemToArray(list, cJSON_CreateString(utf8_mended(arena, strings[i])));
 }
 
 static cJSON *value_json(Arena *arena, const Parameter *parameter, const Variable *variable)
@@ -171,13 +159,18 @@ static void add_variants(Arena *arena, cJSON *json, const Compiled *compiled)
     }
 }
 
-oitc_bytes emit_manifest(Arena *arena, const Compiled *compiled)
+oitc_bytes emit_manifest(Arena *arena, const Compiled *compiled, const char *original_name)
 {
     const Material *material = &compiled->material;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "format", 1);
     cJSON_AddStringToObject(json, "version", OIT_VERSION);
+    cJSON_AddStringToObject(json, "comment", MARK);
     cJSON_AddStringToObject(json, "name", material->name);
+    if (!string_equals(original_name, material->name))
+        cJSON_AddStringToObject(json, "originalName", original_name);
+    /* Without its folder, so that the bytes are the same on every machine. */
+    cJSON_AddStringToObject(json, "source", utf8_mended(arena, path_name(material->path)));
     add_verdict(arena, json, &compiled->classifications[0]);
     cJSON_AddStringToObject(json, "blending", blending_names[material->blending]);
     cJSON_AddItemToObject(json, "alphaCutoff", float_json(arena, material->alpha_cutoff));

@@ -37,6 +37,9 @@ typedef struct oitc_desc {
     void *user;
     oitc_cache *cache;
     bool files_are_stable; /* no file changes while `cache` lives, so a shared image is read once */
+    bool warnings_are_errors;
+    /* Gives the name to emit a material under: `name`, or another where that one is taken. */
+    const char *(*rename)(void *user, const char *name);
 } oitc_desc;
 
 typedef enum oitc_severity { OITC_NOTE, OITC_WARNING, OITC_ERROR } oitc_severity;

@@ -60,6 +60,35 @@ START_TEST(a_bad_desc_is_an_error)
 }
 END_TEST
 
+START_TEST(warnings_can_be_errors)
+{
+    write_text("test.mat", "material { name : math }" TINT_SHADER);
+    ck_assert_int_eq(compile((oitc_desc){.path = "test.mat"})->diagnostics->severity, OITC_WARNING);
+    const oitc_result *result =
+        compile((oitc_desc){.path = "test.mat", .warnings_are_errors = true});
+    assert_contains(expect_failure(result), "test.mat:1:");
+    ck_assert_int_eq(result->diagnostics->severity, OITC_ERROR);
+    ck_assert_int_eq(result->material_count, 0);
+}
+END_TEST
+
+static const char *add_prefix(void *prefix, const char *name)
+{
+    return format_text("%s%s", (const char *)prefix, name);
+}
+
+START_TEST(the_caller_can_rename_a_material)
+{
+    write_text("test.mat", TINT_SHADER);
+    const oitc_material *material = expect_material(
+        compile((oitc_desc){.path = "test.mat", .rename = add_prefix, .user = "a/"}));
+    ck_assert_str_eq(material->desc->name, "a_test");
+    assert_contains(file_text(material, "a_test.h"), " a_test_material ");
+    ck_assert_str_eq(json_at(manifest_of(material), "originalName"), "\"test\"");
+    ck_assert_str_eq(json_at(manifest_of(material), "variants/0/vertex"), "\"a_test.es300.vert\"");
+}
+END_TEST
+
 /* The same tokens in another place, stage or version must not be taken for what the cache holds. */
 START_TEST(a_cache_changes_no_result)
 {
@@ -117,6 +146,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, every_file_comes_through_the_callback);
     tcase_add_test(tests, a_bad_desc_is_an_error);
+    tcase_add_test(tests, warnings_can_be_errors);
+    tcase_add_test(tests, the_caller_can_rename_a_material);
     tcase_add_test(tests, a_cache_changes_no_result);
     tcase_add_test(tests, threads_and_folders_give_the_same_bytes);
 }

@@ -155,6 +155,73 @@ START_TEST(any_file_name_gives_a_safe_material_name)
 }
 END_TEST
 
+static const char *const taken_names[] = {"string", "Float",   "features", "time",
+                                          "oitc",   "oit-set", "OIT.load"};
+
+START_TEST(a_name_of_the_c_library_or_of_oitc_is_changed_with_a_warning)
+{
+    const char *name = taken_names[_i];
+    const oitc_result *result = compile_text(format_text(
+        "material { name : \"%s\", parameters : { tint : [1, 1, 1, 1] } }" TINT_SHADER, name));
+    ck_assert_str_eq(expect_material(result)->name, format_text("material_%s", name));
+    assert_contains(diagnostics_of(result), format_text("warning: '%s' is built as", name));
+    write_output(result->materials);
+    write_text("client.c", format_text("#include <string.h>\n#include <oitc.h>\n"
+                                       "#include \"material_%s.h\"\n"
+                                       "int main(void) { return (int)strlen(\"\"); }\n",
+                                       name));
+    expect_status(run_shell("cc " STRICT " -I. -I'%s/compiler/include' client.c", SOURCE_FOLDER),
+                  0);
+}
+END_TEST
+
+START_TEST(a_name_of_a_rare_header_stays_with_a_note)
+{
+    const oitc_result *result = compile_text("material { name : shadow }" TINT_SHADER);
+    ck_assert_str_eq(expect_material(result)->name, "shadow");
+    assert_contains(diagnostics_of(result), "note: some C libraries have a shadow.h");
+}
+END_TEST
+
+/* The C library here says what its macros are. */
+START_TEST(a_parameter_may_have_the_name_of_any_macro)
+{
+    write_text("libc.h", run_shell("printf '#include <%%s.h>\\n' assert complex ctype errno fenv "
+                                   "float inttypes iso646 limits locale math setjmp signal stdarg "
+                                   "stddef stdint stdio stdlib string time wchar wctype")
+                             .output);
+    char *macros = run_shell("cc -dM -E -D_GNU_SOURCE libc.h | cut -d' ' -f2 | grep -v '[(]\\|^_'"
+                             " | grep -vx 'bool\\|true\\|false\\|not'")
+                       .output;
+    ck_assert_int_gt(count_text(macros, "\n"), 300);
+    const char *uniforms = "uniform float ALPHA_MAX;", *parameters = "ALPHA_MAX : 2";
+    for (const char *name = strtok(macros, "\n"); name; name = strtok(NULL, "\n")) {
+        uniforms = format_text("%s uniform float %s;", uniforms, name);
+        parameters = format_text("%s, %s : 1", parameters, name);
+    }
+    write_output(expect_material(
+        compile_text(format_text("material { parameters : { %s } }\n"
+                                 "fragment { %s out vec4 c; void main() { c = vec4(0.5); } }",
+                                 parameters, uniforms))));
+    write_text("client.c", "#include \"libc.h\"\n#include \"test.h\"\nint main(void) {\n"
+                           "  return test_defaults.INT_MAX_ + test_defaults.ALPHA_MAX != 3 ||\n"
+                           "         ENOSPC == 0;\n}\n");
+    expect_status(run_shell("cc -D_GNU_SOURCE -Wall -Werror client.c && ./a.out"), 0);
+    expect_status(run_shell("c++ -Wall -Werror -x c++ client.c && ./a.out"), 0);
+}
+END_TEST
+
+START_TEST(two_uniforms_that_give_one_field_get_a_warning)
+{
+    const oitc_result *result = compile_text(
+        "material { parameters : { \"sun.power\" : 1, sun_power : 2 } }\n"
+        "fragment { struct Sun { float power; }; uniform Sun sun; uniform float sun_power;\n"
+        "  out vec4 c; void main() { c = vec4(sun.power * sun_power); } }");
+    assert_contains(diagnostics_of(result), "so 'sun_power' is the field 'sun_power_1'");
+    assert_contains(file_text(expect_material(result), "test.h"), "sun_power; /* float sun.power");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_header_is_strict_c_and_cxx_and_holds_the_desc, 0, 2);
@@ -164,4 +231,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_stock_vertex_shader_writes_only_what_is_read);
     tcase_add_loop_test(tests, the_head_says_what_the_shader_does, 0, COUNT_OF(switches));
     tcase_add_test(tests, any_file_name_gives_a_safe_material_name);
+    tcase_add_loop_test(tests, a_name_of_the_c_library_or_of_oitc_is_changed_with_a_warning, 0,
+                        COUNT_OF(taken_names));
+    tcase_add_test(tests, a_name_of_a_rare_header_stays_with_a_note);
+    tcase_add_test(tests, a_parameter_may_have_the_name_of_any_macro);
+    tcase_add_test(tests, two_uniforms_that_give_one_field_get_a_warning);
 }
