@@ -3,8 +3,21 @@ find_package(glslang CONFIG REQUIRED)
 pkg_check_modules(OITC_LIBRARIES REQUIRED IMPORTED_TARGET
     spirv-cross-c-shared libcjson lua5.4 libxxhash stb)
 
+# What the command and the viewer share with the compiler: memory, text, diagnostics, and the
+# syntax of headers and parameters, which scenes use too. It calls no stage of the compiler.
+file(GLOB common_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS base/*.c)
+list(APPEND common_sources
+    material/header.c material/value.c material/parameters.c material/texture.c glsl/types.c)
+add_library(oitc_common STATIC ${common_sources})
+set_target_properties(oitc_common PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_features(oitc_common PRIVATE c_std_11)
+target_compile_definitions(oitc_common PRIVATE _POSIX_C_SOURCE=200809L)
+target_include_directories(oitc_common PUBLIC . include ../runtime)
+target_link_libraries(oitc_common PUBLIC PkgConfig::OITC_LIBRARIES oit_ramp)
+
 file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "^cli/")
+list(REMOVE_ITEM sources ${common_sources})
 add_library(liboitc STATIC ${sources})
 set_target_properties(liboitc PROPERTIES
     OUTPUT_NAME oitc LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON)
@@ -14,7 +27,7 @@ target_include_directories(liboitc
         $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
         $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/../runtime>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(liboitc PRIVATE
+target_link_libraries(liboitc PRIVATE oitc_common
     glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits
     PkgConfig::OITC_LIBRARIES Threads::Threads m)
 target_link_libraries(liboitc PRIVATE $<BUILD_INTERFACE:oit_techniques>)
@@ -42,7 +55,7 @@ target_sources(liboitc PRIVATE ${generated}/embedded_runtime.h ${generated}/embe
 target_include_directories(liboitc PRIVATE ${generated})
 add_dependencies(liboitc oit_runtime)
 
-# For tests and fuzzers, which include the library's own headers.
+# For the command, tests and fuzzers, which include the library's own headers.
 add_library(oitc_internals INTERFACE)
 target_include_directories(oitc_internals INTERFACE
     ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/templates)

@@ -6,12 +6,12 @@ add_library(oitc_headless STATIC headless.c)
 target_include_directories(oitc_headless PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(oitc_headless PUBLIC PkgConfig::VIEWER_GL)
 
-# Scenes and models, with no GL. They share the compiler's arena, diagnostics and header syntax.
+# Scenes and models, with no GL.
 file(GLOB scene_sources CONFIGURE_DEPENDS scene/*.c)
 add_library(oitc_scene STATIC ${scene_sources})
 target_include_directories(oitc_scene PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(oitc_scene PUBLIC _POSIX_C_SOURCE=200809L)
-target_link_libraries(oitc_scene PUBLIC oitc_internals PkgConfig::VIEWER_SCENE m)
+target_link_libraries(oitc_scene PUBLIC oitc_common PkgConfig::VIEWER_SCENE m)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 file(GLOB builtin_files CONFIGURE_DEPENDS builtin/*)
@@ -22,7 +22,7 @@ add_library(oitc_viewer STATIC complain.c settings.c ${viewer_sources}
             ${CMAKE_CURRENT_BINARY_DIR}/builtin_files.h)
 target_include_directories(oitc_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(oitc_viewer PUBLIC
-    oitc_scene oitc_headless oitc_writing oit_runtime oit_ramp PkgConfig::VIEWER_WINDOW)
+    oitc_scene liboitc oitc_headless oitc_writing oit_runtime oit_ramp PkgConfig::VIEWER_WINDOW)
 
 add_executable(oitc-view main.c)
 target_link_libraries(oitc-view PRIVATE oitc_viewer)

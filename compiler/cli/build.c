@@ -4,12 +4,16 @@
 #include "depfile.h"
 #include "fingerprint.h"
 #include "job.h"
+#include "leftovers.h"
+#include "marks.h"
+#include "paths.h"
 #include "pool.h"
 #include "printer.h"
+#include "stamp.h"
 #include "worker_limits.h"
 
+#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct Build {
     Arena *arena;
@@ -18,11 +22,15 @@ typedef struct Build {
     Folder folder;
     Printer printer;
     Workshop workshop;
+    Sources sources;
     Tasks tasks;
-    ARRAY(Task *) jobs;        /* the tasks that are not fresh */
-    ARRAY(Task *) with_strays; /* tasks that once wrote a file which they no longer do */
+    ARRAY(Task *) by_precedence; /* the order in which tasks may choose their names */
+    ARRAY(Task *) jobs;          /* the tasks that are not fresh, then those that were renamed */
+    int first_job;               /* of those that the pool is running */
+    Neighbours neighbours;
     Claims claims;
-    int answered_count, finished_count, failed_count;
+    Leftovers leftovers;
+    int answered_count, settled_count, finished_count, failed_count;
     bool has_output, ok;
 } Build;
 
@@ -32,78 +40,78 @@ static void fail_build(Build *build, const char *path, const char *message)
     build->ok = false;
 }
 
-static bool is_stray(const Build *build, const Entry *output)
+static void refuse_task(Build *build, Task *task, const char *why)
 {
-    const char *spelling = claims_spelling(&build->claims, output->text);
-    if (!spelling || string_equals(spelling, output->text))
-        return !spelling;
-    /* Where the file system ignores case, both spellings are the one new file. */
-    return stamp_at(build->folder.files, spelling) != stamp_at(build->folder.files, output->text);
+    folder_discard(&build->folder, task->stage, &task->record);
+    task_fail(task, why);
+    task->refused = true;
 }
 
-/* The old record stays until its strays are gone, so that a kill cannot orphan them. */
-static void save_or_defer(Build *build, Task *task)
-{
-    EACH_ENTRY (output, &task->before, ENTRY_OUTPUT) {
-        if (is_stray(build, output)) {
-            ARRAY_PUSH(build->arena, build->with_strays, task);
-            return;
-        }
-    }
-    record_save(&task->record, build->folder.state, task->record_name);
-}
-
-/* Last of all, since another task may take a name over. A file that the user edited stays. */
-static void remove_strays(Build *build)
-{
-    for (int i = 0; i < build->with_strays.count; i++) {
-        const Task *task = build->with_strays.items[i];
-        EACH_ENTRY (output, &task->before, ENTRY_OUTPUT)
-            if (is_stray(build, output) && folder_holds(&build->folder, output))
-                unlinkat(build->folder.files, output->text, 0);
-        record_save(&task->record, build->folder.state, task->record_name);
-    }
-}
-
-/* Returns NULL, or why the task's files are not in place. */
-static const char *commit(Build *build, Task *task)
+static void settle_names(Build *build, Task *task)
 {
     const char *clash = claims_grant(&build->claims, task);
+    task->state = TASK_SETTLED;
     if (clash) {
+        refuse_task(build, task, clash);
+    } else if (task->has_new_names) {
         folder_discard(&build->folder, task->stage, &task->record);
-        return clash;
+        task->state = TASK_RENAMING;
+        task->fresh = false;
+        ARRAY_PUSH(build->arena, build->jobs, task);
     }
-    if (task->fresh)
-        return NULL;
+}
+
+static void rescue_edits(Build *build, const Record *before, const Record *record)
+{
+    Arena *arena = build->arena;
+    Strings names = folder_rescue_edits(&build->folder, before, record);
+    for (int i = 0; i < names.count; i++)
+        print_note(&build->printer, path_inside(arena, build->folder.path, names.items[i]),
+                   string_format(arena,
+                                 "it was edited, and is written again; the edited file is in %s",
+                                 path_inside(arena, build->folder.path, EDITED_FOLDER)));
+}
+
+static void commit(Build *build, Task *task)
+{
+    rescue_edits(build, &task->before, &task->record);
     const char *name = NULL;
     int error = folder_commit(&build->folder, task->stage, &task->record, &name);
     if (error)
-        return folder_error_message(build->arena, &build->folder, name, error);
-    if (!task->failed)
-        save_or_defer(build, task);
-    return NULL;
+        refuse_task(build, task, folder_error_message(build->arena, &build->folder, name, error));
+    else
+        leftovers_add_task(&build->leftovers, task);
 }
 
 static void finish_task(Build *build, Task *task)
 {
-    const char *problem = commit(build, task);
-    if (problem)
-        task_fail(task, problem);
-    else if (record_find(&task->record, NULL, ENTRY_OUTPUT))
-        build->has_output = true;
+    if (!task->fresh && !task->refused)
+        commit(build, task);
+    build->has_output |= !task->refused && record_find(&task->record, NULL, ENTRY_OUTPUT);
     build->failed_count += task->failed;
     if (task->fresh && !task->failed && build->only_news)
         return;
     print_diagnostics(&build->printer, task->path, &task->record);
-    if (!problem)
-        print_materials(&build->printer, &task->record);
+    if (task->refused)
+        return;
+    /* Even a quiet build says once what a program must now include. */
+    bool is_first_with_stamp = build->options->stamp && !build->only_news;
+    if (!build->options->quiet || task->has_new_names || is_first_with_stamp)
+        print_renames(&build->printer, task->path, &task->record);
+    print_materials(&build->printer, &task->record);
 }
 
 static void finish_ready_tasks(Build *build)
 {
+    for (; build->settled_count < build->tasks.count; build->settled_count++) {
+        Task *task = build->by_precedence.items[build->settled_count];
+        if (task->state == TASK_WAITING || !claims_are_known(&build->claims, task))
+            break;
+        settle_names(build, task);
+    }
     for (; build->finished_count < build->tasks.count; build->finished_count++) {
         Task *task = &build->tasks.items[build->finished_count];
-        if (!task->answered || !claims_are_known(&build->claims, task))
+        if (task->state != TASK_SETTLED)
             break;
         finish_task(build, task);
     }
@@ -112,16 +120,18 @@ static void finish_ready_tasks(Build *build)
 static void work(void *user, int job, int worker, int channel)
 {
     Build *build = user;
-    job_run(&build->workshop, build->jobs.items[job]->path, (Stage){worker, job, 0}, channel);
+    Stage stage = {worker, build->first_job + job, 0};
+    const Task *task = build->jobs.items[stage.job];
+    job_run(&build->workshop, task->path, &task->renames, stage, channel);
 }
 
 static void take_answer(void *user, int job, int worker, const Record *answer, int status)
 {
     Build *build = user;
-    Task *task = build->jobs.items[job];
-    task->stage = (Stage){worker, job, 0};
-    task->answered = true;
-    record_add(&task->record, ENTRY_SETTINGS, "", (Fingerprint){.hash = task->settings});
+    Stage stage = {worker, build->first_job + job, 0};
+    Task *task = build->jobs.items[stage.job];
+    task->stage = stage;
+    task_start_record(task);
     if (record_find(answer, NULL, ENTRY_END)) {
         text_append_bytes(&task->record, answer->data, answer->size);
         task->failed = record_find(answer, NULL, ENTRY_ERROR) != NULL;
@@ -130,48 +140,97 @@ static void take_answer(void *user, int job, int worker, const Record *answer, i
             record_add(&task->record, ENTRY_INPUT, input->text, input->fingerprint);
         task_fail(task, describe_death(build->arena, build->options, status));
     }
+    if (task->state == TASK_RENAMING && !claims_are_kept(&build->claims, task))
+        refuse_task(build, task, "it changed during the build; build again");
+    task->state = task->state == TASK_RENAMING ? TASK_SETTLED : TASK_ANSWERED;
     finish_ready_tasks(build);
     print_progress(&build->printer, ++build->answered_count, build->jobs.count);
 }
 
-static void run_tasks(Build *build)
+/* Runs the jobs that are queued. Returns 0, or why no worker started. */
+static int run_jobs(Build *build)
 {
-    build->claims = claims_start(build->arena, &build->tasks);
-    for (int i = 0; i < build->tasks.count; i++)
-        if (!build->tasks.items[i].fresh)
-            ARRAY_PUSH(build->arena, build->jobs, &build->tasks.items[i]);
-    int most = build->options->jobs;
+    int count = build->jobs.count - build->first_job, most = build->options->jobs;
     PoolDesc pool = {
-        .workers = build->jobs.count < most ? build->jobs.count : most,
-        .jobs = build->jobs.count,
+        .workers = count < most ? count : most,
+        .jobs = count,
         .user = build,
         .work = work,
         .done = take_answer,
     };
-    int error = pool.jobs > 0 ? pool_run(build->arena, &pool) : 0;
+    int error = pool_run(build->arena, &pool);
+    build->first_job += count;
+    return error;
+}
+
+/* A model's materials can be renamed, so .mat files choose first. */
+static void queue_tasks(Build *build)
+{
+    for (int models = 0; models <= 1; models++) {
+        for (int i = 0; i < build->tasks.count; i++) {
+            Task *task = &build->tasks.items[i];
+            if (path_is_model(task->path) != models)
+                continue;
+            ARRAY_PUSH(build->arena, build->by_precedence, task);
+            if (!task->fresh)
+                ARRAY_PUSH(build->arena, build->jobs, task);
+        }
+    }
+}
+
+static void remove_leftovers(Build *build)
+{
+    leftovers_remove(&build->leftovers);
+    const Strings *edited = &build->leftovers.edited;
+    for (int i = 0; i < edited->count && !build->options->quiet; i++)
+        print_note(&build->printer, path_inside(build->arena, build->folder.path, edited->items[i]),
+                   "no material gives this file any more, but it was edited, so it stays");
+}
+
+static void run_tasks(Build *build)
+{
+    build->neighbours =
+        (Neighbours){.arena = build->arena,
+                     .folder = &build->folder,
+                     .sources = &build->sources,
+                     .tasks = &build->tasks,
+                     .stamp = stamp_for_records(build->arena, build->options, &build->folder)};
+    build->claims = claims_start(&build->neighbours);
+    build->leftovers.neighbours = &build->neighbours;
+    queue_tasks(build);
     finish_ready_tasks(build);
+    int error = 0;
+    while (!error && build->first_job < build->jobs.count)
+        error = run_jobs(build);
     if (error)
         fail_build(build, "oitc",
                    string_format(build->arena, "cannot start a worker: %s", strerror(error)));
     else
-        remove_strays(build);
+        remove_leftovers(build);
 }
 
 static void write_runtime(Build *build)
 {
     const Stage first = {.job = build->jobs.count};
+    Record before = record_load(build->arena, build->folder.state, "runtime");
     Record record = {.arena = build->arena};
     int count = 0, error = 0;
     const oitc_file *files = oitc_runtime_files(&count);
     const char *name = NULL;
     for (Stage stage = first; stage.file < count && !error; stage.file++) {
-        name = files[stage.file].name;
-        error = folder_stage(&build->folder, stage, &files[stage.file], &record);
+        oitc_file file = mark_runtime_file(build->arena, files[stage.file]);
+        name = file.name;
+        error = folder_stage(&build->folder, stage, &file, &record);
     }
-    if (!error)
+    if (!error) {
+        rescue_edits(build, &before, &record);
         error = folder_commit(&build->folder, first, &record, &name);
+    }
     if (error)
         fail_build(build, "oitc", folder_error_message(build->arena, &build->folder, name, error));
+    else if (!before.data || before.size != record.size ||
+             memcmp(before.data, record.data, record.size) != 0)
+        record_save(&record, build->folder.state, "runtime");
 }
 
 static void conclude(Build *build)
@@ -186,9 +245,14 @@ static void conclude(Build *build)
                                                        build->failed_count, build->tasks.count));
     }
     if (build->ok && options->depfile) {
-        const char *problem = depfile_write(build->arena, options, &build->tasks);
+        const char *problem = depfile_write(build->arena, options, &build->sources, &build->tasks);
         if (problem)
             fail_build(build, options->depfile, problem);
+    }
+    if (build->ok && options->stamp) {
+        const char *problem = stamp_write(build->arena, options->stamp, &build->tasks);
+        if (problem)
+            fail_build(build, options->stamp, problem);
     }
 }
 
@@ -198,7 +262,8 @@ BuildResult build_all(Arena *arena, const Options *options, uint64_t program, bo
     Build build = {
         .arena = arena,
         .options = options,
-        .only_news = only_news,
+        .only_news = only_news || (options->stamp && stamp_at(AT_FDCWD, options->stamp)),
+        .sources = sources,
         .printer = printer_start(arena, options),
         .workshop = {.options = options, .folder = &build.folder, .hashes = {.arena = arena}},
         .ok = sources.errors.count == 0,

@@ -1,25 +1,26 @@
-/* Which task writes each name in the output folder. A name stays with the task that wrote it last
- * time, else goes to the first that asks. Names that differ only in letter case are one name, as
- * they are on Windows and macOS, where the output may be checked out. */
+/* Which task has each material's name in the output folder. A name stays with the file that had it
+ * last time, else goes to the first that asks. A .mat file that comes too late fails, since its
+ * author can give it another name. A model's material gets the model's name in front. */
 #ifndef OITC_CLI_CLAIMS_H
 #define OITC_CLI_CLAIMS_H
 
-#include "base/table.h"
-#include "tasks.h"
+#include "neighbours.h"
 
 typedef struct Claims {
-    Table names;
+    Table by_key;
+    Neighbours *neighbours;
 } Claims;
 
-Claims claims_start(Arena *arena, const Tasks *tasks);
+Claims claims_start(Neighbours *neighbours);
 
 /* False while a task that holds one of its names may yet give that up. */
 bool claims_are_known(const Claims *claims, const Task *task);
 
-/* Gives the task all of its names and returns NULL, or gives it none and says why. */
-const char *claims_grant(Claims *claims, const Task *task);
+/* Gives each of the task's materials a name and returns NULL, or says why not. Sets `has_new_names`
+ * if it changed the task's `renames`. */
+const char *claims_grant(Claims *claims, Task *task);
 
-/* The name under which a task now holds this one, or NULL. */
-const char *claims_spelling(const Claims *claims, const char *name);
+/* Whether every material of the task has a name that it was granted. */
+bool claims_are_kept(const Claims *claims, const Task *task);
 
 #endif

@@ -1,8 +1,12 @@
 #include "folder.h"
 
+#include "base/limits.h"
 #include "fingerprint.h"
+#include "marks.h"
+#include "paths.h"
 #include "writing.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -47,6 +51,7 @@ int folder_open(Folder *folder, Arena *arena, const char *path)
     *folder = (Folder){.path = path, .files = open(path, O_RDONLY | O_DIRECTORY)};
     if (folder->files < 0)
         return error ? error : errno;
+    folder->real_path = path_real(arena, path);
     folder->state = openat(folder->files, ".oitc", O_RDONLY | O_DIRECTORY);
     if (folder->state < 0) {
         folder->state_error = error ? error : errno;
@@ -67,18 +72,64 @@ void folder_close(Folder *folder)
     close(folder->files);
 }
 
-/* 0 unless it can be read to its end. */
-static uint64_t hash_at(int folder, const char *name, size_t size)
+/* A regular file's bytes and a NUL, from malloc. NULL unless it can be read to its end. */
+static char *read_at(int folder, const char *name, size_t *size)
 {
     int file = openat(folder, name, O_RDONLY | O_NONBLOCK);
     if (file < 0)
-        return 0;
-    char *data = malloc(size + 1);
-    uint64_t hash =
-        data && read(file, data, size + 1) == (ssize_t)size ? hash_bytes(data, size) : 0;
-    free(data);
+        return NULL;
+    struct stat status;
+    char *data = NULL;
+    if (fstat(file, &status) == 0 && S_ISREG(status.st_mode) &&
+        status.st_size <= LIMIT_FILE_BYTES) {
+        *size = status.st_size;
+        data = malloc(*size + 1);
+    }
+    if (data && read(file, data, *size + 1) == (ssize_t)*size) {
+        data[*size] = '\0';
+    } else {
+        free(data);
+        data = NULL;
+    }
     close(file);
+    return data;
+}
+
+/* 0 if it cannot be read. */
+static uint64_t hash_at(int folder, const char *name)
+{
+    size_t size = 0;
+    char *data = read_at(folder, name, &size);
+    uint64_t hash = data ? hash_bytes(data, size) : 0;
+    free(data);
     return hash;
+}
+
+static char *read_text_at(int folder, const char *name, size_t *size)
+{
+    char *text = read_at(folder, name, size);
+    if (text) {
+        *size = remove_carriage_returns(text, *size);
+        text[*size] = '\0';
+    }
+    return text;
+}
+
+char *folder_read_text(const Folder *folder, const char *name)
+{
+    size_t size = 0;
+    return read_text_at(folder->files, name, &size);
+}
+
+/* A link is the user's, whatever it leads to. An empty file holds nothing to lose. */
+static int check_replaceable(const Folder *folder, const char *name, const struct stat *status)
+{
+    if (!S_ISREG(status->st_mode))
+        return S_ISDIR(status->st_mode) ? EISDIR : NOT_OURS;
+    char *text = folder_read_text(folder, name);
+    bool is_ours = status->st_size == 0 || (text && has_mark(name, text));
+    free(text);
+    return is_ours ? 0 : NOT_OURS;
 }
 
 /* No name may lead out of the folder or into its state. */
@@ -93,16 +144,18 @@ int folder_stage(const Folder *folder, Stage stage, const oitc_file *file, Recor
         return EINVAL;
     Fingerprint fingerprint = {.hash = hash_bytes(file->bytes.data, file->bytes.size)};
     struct stat status;
-    if (fstatat(folder->files, file->name, &status, 0) != 0) {
-        if (errno == ENAMETOOLONG)
-            return errno;
-    } else if (S_ISDIR(status.st_mode)) {
-        return EISDIR;
-    } else if ((size_t)status.st_size == file->bytes.size &&
-               hash_at(folder->files, file->name, file->bytes.size) == fingerprint.hash) {
-        fingerprint.stamp = stamp_of(&status);
-        record_add(record, ENTRY_OUTPUT, file->name, fingerprint);
-        return 0;
+    if (fstatat(folder->files, file->name, &status, AT_SYMLINK_NOFOLLOW) == 0) {
+        if ((S_ISLNK(status.st_mode) || (size_t)status.st_size == file->bytes.size) &&
+            hash_at(folder->files, file->name) == fingerprint.hash) {
+            fingerprint.stamp = stamp_at(folder->files, file->name);
+            record_add(record, ENTRY_OUTPUT, file->name, fingerprint);
+            return 0;
+        }
+        int error = check_replaceable(folder, file->name, &status);
+        if (error)
+            return error;
+    } else if (errno == ENAMETOOLONG) {
+        return errno;
     }
     if (folder->state < 0)
         return folder->state_error;
@@ -120,6 +173,27 @@ static Entry *next_staged(const Record *record, const Entry *entry, Stage *stage
          next = record_next(record, next))
         stage->file += next->kind == ENTRY_OUTPUT;
     return next;
+}
+
+Strings folder_rescue_edits(const Folder *folder, const Record *before, const Record *record)
+{
+    Arena *arena = record->arena, scratch = {.on_exhausted = arena->on_exhausted};
+    Table earlier = {.arena = &scratch};
+    EACH_ENTRY (output, before, ENTRY_OUTPUT)
+        table_set(&earlier, output->text, output);
+    Strings rescued = {0};
+    EACH_ENTRY (staged, record, ENTRY_STAGED) {
+        Entry *output = table_get(&earlier, staged->text);
+        if (!output || !stamp_at(folder->files, output->text) ||
+            folder_holds_unedited(folder, output))
+            continue;
+        mkdirat(folder->files, EDITED_FOLDER, 0777);
+        if (renameat(folder->files, output->text, folder->files,
+                     path_inside(&scratch, EDITED_FOLDER, output->text)) == 0)
+            ARRAY_PUSH(arena, rescued, output->text);
+    }
+    arena_free(&scratch);
+    return rescued;
 }
 
 int folder_commit(const Folder *folder, Stage stage, Record *record, const char **failed)
@@ -158,21 +232,68 @@ bool folder_holds(const Folder *folder, Entry *output)
         return false;
     uint64_t stamp = stamp_of(&status);
     if (stamp != output->fingerprint.stamp &&
-        hash_at(folder->files, output->text, status.st_size) != output->fingerprint.hash)
+        hash_at(folder->files, output->text) != output->fingerprint.hash)
         return false;
     output->fingerprint.stamp = stamp;
     return true;
 }
 
-const char *folder_error_message(Arena *arena, const Folder *folder, const char *name, int error)
+bool folder_holds_unedited(const Folder *folder, Entry *output)
 {
-    return string_format(arena, "cannot write %s/%s: %s", folder->path, name, strerror(error));
+    if (folder_holds(folder, output))
+        return true;
+    size_t size = 0;
+    char *text =
+        is_plain_name(output->text) ? read_text_at(folder->files, output->text, &size) : NULL;
+    bool is_same = text && hash_bytes(text, size) == output->fingerprint.hash;
+    free(text);
+    return is_same;
 }
 
-int update_file(Arena *arena, const char *path, oitc_bytes bytes)
+const char *describe_write_error(Arena *arena, const char *what, int error)
 {
-    struct stat status;
-    bool same = lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-                hash_at(AT_FDCWD, path, bytes.size) == hash_bytes(bytes.data, bytes.size);
-    return same ? 0 : replace_file(arena, path, bytes);
+    if (error == NOT_OURS)
+        return string_format(
+            arena, "oitc did not write %s, and will not replace it; move it, or write elsewhere",
+            what);
+    return string_format(arena, "cannot write %s: %s", what, strerror(error));
+}
+
+const char *folder_error_message(Arena *arena, const Folder *folder, const char *name, int error)
+{
+    return describe_write_error(arena, path_inside(arena, folder->path, name), error);
+}
+
+const char *read_before_replacing(Arena *arena, const char *path)
+{
+    prepare_path(arena, path);
+    struct stat status, output;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        (fstat(STDOUT_FILENO, &output) == 0 && stamp_of(&output) == stamp_of(&status)))
+        return "";
+    size_t size = 0;
+    char *text = read_text_at(AT_FDCWD, path, &size);
+    if (text)
+        arena_adopt(arena, text);
+    return text && strlen(text) == size ? text : "something that is not text";
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+Strings list_folder(Arena *arena, const char *path, const char *pattern)
+{
+    Strings names = {0};
+    DIR *listing = opendir(path);
+    if (!listing)
+        return names;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (string_matches(entry->d_name, pattern))
+            ARRAY_PUSH(arena, names, string_copy(arena, entry->d_name, strlen(entry->d_name)));
+    closedir(listing);
+    if (names.count > 0)
+        qsort((void *)names.items, names.count, sizeof *names.items, compare_names);
+    return names;
 }

@@ -1,13 +1,16 @@
 /* The output folder. A file is written whole under DIR/.oitc/stage/, then renamed into place.
- * Functions that return int return 0 or an errno. */
+ * Functions that return int return 0, an errno or NOT_OURS. */
 #ifndef OITC_CLI_FOLDER_H
 #define OITC_CLI_FOLDER_H
 
 #include "oitc.h"
 #include "record.h"
 
+/* A file that oitc did not write is in the way. */
+enum { NOT_OURS = -1 };
+
 typedef struct Folder {
-    const char *path;
+    const char *path, *real_path;
     int files;       /* descriptors of DIR */
     int state;       /* and of DIR/.oitc; -1 if that cannot be made, */
     int state_error; /* for this reason */
@@ -22,8 +25,14 @@ typedef struct Stage {
 int folder_open(Folder *folder, Arena *arena, const char *path);
 void folder_close(Folder *folder);
 
-/* Adds the file to `record`: as an output if the folder has these bytes already, else staged. */
+/* Adds the file to `record`: as an output if the folder has these bytes already, else staged.
+ * Only a file with a mark may be in its place. */
 int folder_stage(const Folder *folder, Stage stage, const oitc_file *file, Record *record);
+
+/* Moves aside each file that a staged one would replace, if it has changed since `before` recorded
+ * it. Returns their names; they are now in EDITED_FOLDER. */
+#define EDITED_FOLDER ".oitc/edited"
+Strings folder_rescue_edits(const Folder *folder, const Record *before, const Record *record);
 
 /* Turns the job's staged entries into outputs. On failure, `*failed` is the file's name. */
 int folder_commit(const Folder *folder, Stage stage, Record *record, const char **failed);
@@ -34,9 +43,19 @@ void folder_discard(const Folder *folder, Stage stage, const Record *record);
 /* Whether the output still holds what we wrote. If so, brings the entry's stamp up to date. */
 bool folder_holds(const Folder *folder, Entry *output);
 
-const char *folder_error_message(Arena *arena, const Folder *folder, const char *name, int error);
+/* The same, but for line ends, which a checkout may change. */
+bool folder_holds_unedited(const Folder *folder, Entry *output);
 
-/* For a file outside the folder: as atomic, and only if it changes. */
-int update_file(Arena *arena, const char *path, oitc_bytes bytes);
+/* The file's text without carriage returns, for the caller to free. NULL if it cannot be read. */
+char *folder_read_text(const Folder *folder, const char *name);
+
+const char *folder_error_message(Arena *arena, const Folder *folder, const char *name, int error);
+const char *describe_write_error(Arena *arena, const char *what, int error);
+
+/* What writing to a path outside the folder would lose: "" if nothing. */
+const char *read_before_replacing(Arena *arena, const char *path);
+
+/* The names in a folder that match a pattern, in byte order. */
+Strings list_folder(Arena *arena, const char *path, const char *pattern);
 
 #endif

@@ -15,6 +15,8 @@ typedef struct Job {
     Workshop *workshop;
     Arena arena;
     const char *path;
+    const Table *renames;
+    Table own_names; /* of renamed materials, by their new ones */
     Record record;
     Table inputs;
     size_t largest_file;
@@ -86,6 +88,16 @@ static void on_progress(void *user)
     restart_time_limit(job->workshop->options, job->largest_file);
 }
 
+static const char *rename_material(void *user, const char *name)
+{
+    Job *job = user;
+    const char *new_name = table_get(job->renames, name);
+    if (!new_name)
+        return name;
+    table_set(&job->own_names, new_name, string_copy(&job->arena, name, strlen(name)));
+    return new_name;
+}
+
 static void add_error(Job *job, const char *message)
 {
     record_add_text(&job->record, ENTRY_ERROR, error_text(&job->arena, job->path, message));
@@ -109,6 +121,10 @@ static void add_diagnostics(Job *job, const oitc_result *result)
 
 static void add_summary(Job *job, const oitc_material *material)
 {
+    const char *own_name = table_get(&job->own_names, material->name);
+    record_add_text(&job->record, ENTRY_MATERIAL, material->name);
+    if (own_name)
+        record_add_text(&job->record, ENTRY_OWN_NAME, own_name);
     const char *line = string_format(&job->arena, "%s: %s", material->name, material->class_name);
     record_add_text(&job->record, ENTRY_SUMMARY, line);
     for (int i = 0; i < material->reason_count; i++)
@@ -120,7 +136,7 @@ static bool would_replace_an_input(Job *job, const oitc_result *result, const ch
 {
     for (int i = 0; i < result->dependency_count; i++) {
         const char *path = result->dependencies[i];
-        if (string_equals_any_case(basename(path), name) &&
+        if (string_equals_any_case(path_name(path), name) &&
             stamp_at(AT_FDCWD, path) == stamp_at(job->workshop->folder->files, name)) {
             add_error(job, string_format(&job->arena,
                                          "its output would replace its input %s; "
@@ -181,10 +197,12 @@ static oitc_result *compile(Job *job)
         .user = job,
         .cache = job->workshop->cache,
         .files_are_stable = true, /* if one does change, the next build sees it */
+        .warnings_are_errors = options->warnings_are_errors,
+        .rename = rename_material,
     });
 }
 
-void job_run(Workshop *workshop, const char *path, Stage stage, int channel)
+void job_run(Workshop *workshop, const char *path, const Table *renames, Stage stage, int channel)
 {
     if (!workshop->started) {
         prepare_heap();
@@ -192,8 +210,8 @@ void job_run(Workshop *workshop, const char *path, Stage stage, int channel)
         workshop->cache = oitc_cache_create();
         workshop->started = true;
     }
-    Job job = {.workshop = workshop, .path = path, .channel = channel};
-    job.record.arena = job.inputs.arena = &job.arena;
+    Job job = {.workshop = workshop, .path = path, .renames = renames, .channel = channel};
+    job.record.arena = job.inputs.arena = job.own_names.arena = &job.arena;
     on_progress(&job);
 
     oitc_result *result = compile(&job);

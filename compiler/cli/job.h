@@ -15,6 +15,7 @@ typedef struct Workshop {
     bool started;
 } Workshop;
 
-void job_run(Workshop *workshop, const char *path, Stage stage, int channel);
+/* `renames` is as in Task. */
+void job_run(Workshop *workshop, const char *path, const Table *renames, Stage stage, int channel);
 
 #endif

@@ -17,7 +17,18 @@ enum { DEFAULT_TIME_LIMIT = 60 };
 enum { DEFAULT_TIME_LIMIT = 4 };
 #endif
 
-enum { TARGET = 256, RULES, DEPFILE, WATCH, EXPLAIN, TIME_LIMIT, MEMORY_LIMIT, VERSION };
+enum {
+    TARGET = 256,
+    RULES,
+    DEPFILE,
+    STAMP,
+    WERROR,
+    WATCH,
+    EXPLAIN,
+    TIME_LIMIT,
+    MEMORY_LIMIT,
+    VERSION
+};
 
 static const struct option long_options[] = {
     {"output", required_argument, NULL, 'o'},
@@ -27,6 +38,8 @@ static const struct option long_options[] = {
     {"define", required_argument, NULL, 'D'},
     {"jobs", required_argument, NULL, 'j'},
     {"depfile", required_argument, NULL, DEPFILE},
+    {"stamp", required_argument, NULL, STAMP},
+    {"werror", no_argument, NULL, WERROR},
     {"watch", no_argument, NULL, WATCH},
     {"explain", no_argument, NULL, EXPLAIN},
     {"quiet", no_argument, NULL, 'q'},
@@ -52,6 +65,8 @@ static const char help[] =
     "  -D, --define NAME[=VALUE] define a macro in every shader\n"
     "  -j, --jobs N              compile N files at once (default: one a core)\n"
     "      --depfile FILE        list what was read, for Make or Ninja\n"
+    "      --stamp FILE          for a build tool: stand for these files' output\n"
+    "      --werror              make warnings errors\n"
     "      --watch               build again whenever a file changes\n"
     "      --explain             print every reason for each material's class\n"
     "  -q, --quiet               print only warnings and errors\n"
@@ -149,6 +164,12 @@ static void apply_option(Arena *arena, Options *options, int option)
         break;
     case DEPFILE:
         options->depfile = parse_single_path(arena, "--depfile", options->depfile);
+        break;
+    case STAMP:
+        options->stamp = parse_single_path(arena, "--stamp", options->stamp);
+        break;
+    case WERROR:
+        options->warnings_are_errors = true;
         break;
     case WATCH:
         options->watch = true;

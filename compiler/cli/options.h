@@ -10,12 +10,12 @@ enum { EXIT_BAD_USAGE = 2 };
 
 typedef struct Options {
     Strings inputs, include_folders, defines, rule_files;
-    const char *output, *depfile;
+    const char *output, *depfile, *stamp;
     unsigned targets;
     int jobs;
     int time_limit;   /* CPU seconds for one step of a material */
     int memory_limit; /* MiB for one worker */
-    bool watch, explain, quiet;
+    bool watch, explain, quiet, warnings_are_errors;
 } Options;
 
 /* Exits after --help, --version or bad usage. */

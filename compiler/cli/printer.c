@@ -88,6 +88,23 @@ void print_diagnostics(Printer *printer, const char *path, const Record *record)
     }
 }
 
+void print_note(Printer *printer, const char *path, const char *message)
+{
+    print_error(printer, string_format(printer->said.arena, "%s: note: %s", path, message));
+}
+
+void print_renames(Printer *printer, const char *path, const Record *record)
+{
+    EACH_ENTRY (material, record, ENTRY_MATERIAL) {
+        const char *own_name = record_own_name(record, material);
+        if (own_name != material->text)
+            print_note(printer, path,
+                       string_format(printer->said.arena,
+                                     "'%s' is built as '%s', since another material had its name",
+                                     own_name, material->text));
+    }
+}
+
 /* A name from a model may hold a line break or a terminal's escape. */
 static void print_on_one_line(const char *before, const char *text, const char *after)
 {

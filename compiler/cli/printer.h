@@ -16,6 +16,8 @@ typedef struct Printer {
 Printer printer_start(Arena *arena, const Options *options);
 void print_diagnostics(Printer *printer, const char *path, const Record *record);
 void print_materials(Printer *printer, const Record *record);
+void print_renames(Printer *printer, const char *path, const Record *record);
+void print_note(Printer *printer, const char *path, const char *message);
 void print_error(Printer *printer, const char *text);
 void print_progress(Printer *printer, int done, int total);
 

@@ -1,6 +1,7 @@
 #include "record.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdalign.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -9,7 +10,7 @@
 #include <xxhash.h>
 
 /* Seeds a saved record's checksum. Change it with the layout of Entry. */
-enum { RECORD_FORMAT = 1 };
+enum { RECORD_FORMAT = 2 };
 
 void record_add(Record *record, EntryKind kind, const char *text, Fingerprint fingerprint)
 {
@@ -45,6 +46,22 @@ Entry *record_find(const Record *record, const Entry *entry, EntryKind kind)
     while (next && next->kind != kind)
         next = record_next(record, next);
     return next;
+}
+
+const char *record_own_name(const Record *record, const Entry *material)
+{
+    const Entry *next = record_next(record, material);
+    return next && next->kind == ENTRY_OWN_NAME ? next->text : material->text;
+}
+
+const char *record_name_for(Arena *arena, const char *source)
+{
+    return string_format(arena, "%016" PRIx64, (uint64_t)XXH3_64bits(source, strlen(source)));
+}
+
+bool is_record_name(const char *name)
+{
+    return strlen(name) == 16 && strspn(name, "0123456789abcdef") == 16;
 }
 
 static uint64_t checksum_of(const char *bytes, size_t size)

@@ -10,9 +10,13 @@
 typedef enum EntryKind {
     ENTRY_END,      /* closes a worker's answer */
     ENTRY_SETTINGS, /* hash: oitc itself, its flags, and how the file was named */
+    ENTRY_SOURCE,   /* the file, from the output folder: a project can move with its output */
+    ENTRY_STAMP,    /* the file of --stamp, likewise */
     ENTRY_INPUT,    /* a path that was read, or looked for */
     ENTRY_OUTPUT,   /* a name in the output folder */
     ENTRY_STAGED,   /* an output that waits to be moved there */
+    ENTRY_MATERIAL, /* the name that a material is built under */
+    ENTRY_OWN_NAME, /* follows that of one that is renamed */
     ENTRY_SUMMARY,  /* the rest are text to print */
     ENTRY_REASON,
     ENTRY_NOTE,
@@ -47,6 +51,13 @@ Entry *record_find(const Record *record, const Entry *entry, EntryKind kind);
 #define EACH_ENTRY(entry, record, kind)                                                            \
     for (Entry * (entry) = record_find(record, NULL, kind); entry;                                 \
          (entry) = record_find(record, entry, kind))
+
+/* What the material is called when nothing else has that name. */
+const char *record_own_name(const Record *record, const Entry *material);
+
+/* The name of the file that holds the record for an ENTRY_SOURCE. */
+const char *record_name_for(Arena *arena, const char *source);
+bool is_record_name(const char *name);
 
 /* A missing or damaged file gives an empty record. */
 Record record_load(Arena *arena, int folder, const char *name);

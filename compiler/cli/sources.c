@@ -1,12 +1,10 @@
 #include "sources.h"
 
-#include "base/table.h"
-#include "base/text.h"
+#include "paths.h"
 #include "printer.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -14,21 +12,8 @@
 typedef struct Search {
     Arena *arena;
     Sources sources;
-    Table seen; /* files and folders, by identity; also ends a loop of links */
     int matches;
 } Search;
-
-static const char *inside(Arena *arena, const char *folder, const char *name)
-{
-    bool has_slash = folder[strlen(folder) - 1] == '/';
-    return string_format(arena, has_slash ? "%s%s" : "%s/%s", folder, name);
-}
-
-static const char *real_path(Arena *arena, const char *path)
-{
-    char real[PATH_MAX];
-    return realpath(path, real) ? string_copy(arena, real, strlen(real)) : path;
-}
 
 static bool is_folder(const char *path)
 {
@@ -36,12 +21,13 @@ static bool is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+/* Also ends a loop of links. */
 static bool first_sight(Search *search, const char *identity)
 {
     search->matches++;
-    if (table_get(&search->seen, identity))
+    if (table_get(&search->sources.seen, identity))
         return false;
-    table_set(&search->seen, identity, identity);
+    table_set(&search->sources.seen, identity, identity);
     return true;
 }
 
@@ -65,7 +51,7 @@ static int is_visible(const struct dirent *entry)
 static void add_folder(Search *search, const char *folder)
 {
     Arena *arena = search->arena;
-    const char *identity = real_path(arena, folder);
+    const char *identity = path_real(arena, folder);
     if (!first_sight(search, identity))
         return;
     struct dirent **entries = NULL;
@@ -74,39 +60,42 @@ static void add_folder(Search *search, const char *folder)
         add_error(search, folder, string_format(arena, "cannot list it: %s", strerror(errno)));
         return;
     }
+    ARRAY_PUSH(arena, search->sources.folders, identity);
     search->matches--; /* a folder counts only for what it holds */
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
-        const char *path = inside(arena, folder, name);
+        const char *path = path_inside(arena, folder, name);
         if (entries[i]->d_type != DT_REG && is_folder(path))
             add_folder(search, path);
         else if (string_ends_with_any_case(name, ".mat"))
-            add_file(search, path, inside(arena, identity, name));
+            add_file(search, path, path_inside(arena, identity, name));
         free(entries[i]);
     }
     free(entries);
 }
 
-/* The last part is not resolved: two links to one file are two materials, each with its stem. */
-static const char *file_identity(Arena *arena, const char *path)
-{
-    const char *name = basename(path);
-    const char *folder = name == path ? "." : string_copy(arena, path, name - path);
-    return inside(arena, real_path(arena, folder), name);
-}
-
 Sources sources_find(Arena *arena, const Strings *inputs)
 {
-    Search search = {.arena = arena, .seen = {.arena = arena}};
+    Search search = {.arena = arena, .sources.seen = {.arena = arena}};
     for (int i = 0; i < inputs->count; i++) {
         const char *path = inputs->items[i];
         search.matches = 0;
         if (is_folder(path))
             add_folder(&search, path);
         else
-            add_file(&search, path, file_identity(arena, path));
+            add_file(&search, path, path_identity(arena, path));
         if (search.matches == 0)
             add_error(&search, path, "this folder holds no .mat file");
     }
     return search.sources;
+}
+
+bool sources_searched(Arena *arena, const Sources *sources, const char *identity)
+{
+    while (identity[0] == '/' && identity[1]) {
+        identity = path_parent(arena, identity);
+        if (table_get(&sources->seen, identity))
+            return true;
+    }
+    return false;
 }

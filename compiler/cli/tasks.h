@@ -6,15 +6,27 @@
 #include "options.h"
 #include "sources.h"
 
+typedef enum TaskState {
+    TASK_WAITING,  /* for a worker's answer */
+    TASK_ANSWERED, /* its names are not settled yet */
+    TASK_RENAMING, /* waiting again, to be compiled under its new names */
+    TASK_SETTLED
+} TaskState;
+
 typedef struct Task {
-    const char *path;
+    const char *path, *identity;
+    const char *source, *stamp; /* as a record holds them; `stamp` may be NULL */
     const char *record_name;
     uint64_t settings;
     Record before; /* from the last build in which it compiled */
     Record record; /* from this build */
+    Table renames; /* the names that a model's materials are built under, by their own */
     Stage stage;
+    TaskState state;
     bool fresh; /* nothing changed, so `record` is `before` */
-    bool answered, failed;
+    bool has_new_names;
+    bool failed;
+    bool refused; /* none of its files is put in place */
 } Task;
 
 typedef ARRAY(Task) Tasks;
@@ -22,6 +34,12 @@ typedef ARRAY(Task) Tasks;
 /* `program` is program_stamp(). */
 Tasks tasks_plan(Arena *arena, const Options *options, uint64_t program, const Folder *folder,
                  const Sources *sources);
+
+/* The file of --stamp as a record holds it, or NULL. */
+const char *stamp_for_records(Arena *arena, const Options *options, const Folder *folder);
+
+/* Empties `record` but for what is known before a compile. */
+void task_start_record(Task *task);
 
 void task_fail(Task *task, const char *message);
 

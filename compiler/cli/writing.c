@@ -59,6 +59,18 @@ int write_new_file(int folder, char *path, oitc_bytes bytes)
     return error;
 }
 
+bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+void prepare_path(Arena *arena, const char *path)
+{
+    make_parents(AT_FDCWD, string_copy(arena, path, strlen(path)));
+}
+
 int replace_file(Arena *arena, const char *path, oitc_bytes bytes)
 {
     /* A link or a device, such as /dev/stdout, is written to, not replaced. */

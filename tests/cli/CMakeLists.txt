@@ -1,6 +1,6 @@
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
-foreach(name usage batch incremental faults limits watch)
+foreach(name usage depfile batch names ownership incremental faults limits watch)
     oitc_add_test(cli_${name} ${name}.c project.c PROGRAMS oitc)
 endforeach()
 target_link_libraries(cli_incremental PRIVATE PkgConfig::STB)

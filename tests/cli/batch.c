@@ -68,23 +68,6 @@ START_TEST(a_shared_error_is_printed_once)
 }
 END_TEST
 
-static const char *const clashes[][2] = {
-    {"glass", "glass"}, {"glass", "Glass"}, {"vitré", "VITRÉ"}};
-
-START_TEST(two_materials_cannot_write_one_file)
-{
-    write_material_with("a.mat", format_text("name : \"%s\"", clashes[_i][0]), "", "0.5");
-    write_material_with("b.mat", format_text("name : \"%s\"", clashes[_i][1]), "", "1.0");
-    oitc_passes("a.mat", "-o", "alone");
-    for (int pass = 0; pass < 2; pass++) {
-        Run result = oitc_fails("a.mat", "b.mat", "-o", "build");
-        assert_contains(result.errors, "b.mat: error: it would write");
-        assert_contains(result.errors, "a.mat writes");
-        ck_assert(strcmp(contents_of("build"), contents_of("alone")) == 0);
-    }
-}
-END_TEST
-
 START_TEST(a_newcomer_cannot_take_a_name)
 {
     write_material("art/old/glass.mat", "0.5");
@@ -161,7 +144,6 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, two_materials_cannot_write_one_file, 0, COUNT_OF(clashes));
     tcase_add_loop_test(tests, no_name_replaces_the_runtime_or_leaves_the_folder, 0,
                         COUNT_OF(hostile_names));
     tcase_add_test(tests, any_number_of_workers_gives_the_same);

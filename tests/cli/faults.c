@@ -107,7 +107,8 @@ START_TEST(a_link_in_the_folder_is_not_written_through)
     write_text("precious", "mine");
     write_text("build/other", "");
     ck_assert_int_eq(symlink("../precious", "build/a.h"), 0);
-    oitc_passes("a.mat", "-o", "build");
+    oitc_fails("a.mat", "-o", "build");
+    ck_assert_str_eq(read_text("build/a.h"), "mine");
     ck_assert_str_eq(read_text("precious"), "mine");
 }
 END_TEST

@@ -112,6 +112,7 @@ START_TEST(damage_to_the_output_is_mended)
     write_project();
     build("build", plain);
     expect_status(run_shell("%s", damages[_i]), 0);
+    build("build", plain);
     assert_as_clean(plain);
 }
 END_TEST

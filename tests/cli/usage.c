@@ -1,4 +1,4 @@
-/* Flags, exit codes, what is printed, and the depfile. */
+/* Flags, exit codes, and what is printed. */
 #include "project.h"
 
 #include <string.h>
@@ -117,63 +117,16 @@ START_TEST(bad_input_exits_1_with_a_caret)
 }
 END_TEST
 
-START_TEST(make_follows_the_depfile)
-{
-    const char *include = "my shaders/é #1: $x.glsl";
-    write_text(include, "const float alpha = 0.5;\n");
-    write_material_with("a b.mat", "name : a", format_text("#include \"%s\"", include), "alpha");
-    write_text("Makefile", format_text("build/a.h:\n\t'%s' 'a b.mat' -o build --depfile deps/a.d\n"
-                                       "-include deps/a.d\n",
-                                       OITC_PROGRAM));
-    expect_status(run("make"), 0);
-    expect_status(run("make", "--question"), 0);
-    expect_status(run("touch", "-d", "next minute", include), 0);
-    expect_status(run("make", "--question"), 1);
-
-    remove_tree(include);
-    write_material_with("a b.mat", "name : a", "", "1.0");
-    Run result = expect_status(run("make"), 0);
-    assert_contains(result.output, "a: opaque");
-    const char *depfile = read_text("deps/a.d");
-    assert_lacks(depfile, "glsl");
-}
-END_TEST
-
-START_TEST(ninja_follows_the_depfile)
-{
-    write_text("an include.glsl", "const float alpha = 0.5;\n");
-    write_material_with("a.mat", "", "#include \"an include.glsl\"", "alpha");
-    write_text("build.ninja", format_text("rule oitc\n  command = '%s' $in -o build --depfile a.d\n"
-                                          "  depfile = a.d\n  deps = gcc\n  restat = 1\n"
-                                          "build build/a.json build/a.h: oitc a.mat\n",
-                                          OITC_PROGRAM));
-    expect_status(run("ninja"), 0);
-    Run result = expect_status(run("ninja"), 0);
-    assert_contains(result.output, "no work");
-    write_text("an include.glsl", "const float alpha = 1.0;\n");
-    expect_status(run("touch", "-d", "next minute", "an include.glsl"), 0);
-    result = expect_status(run("ninja"), 0);
-    assert_contains(result.output, "a: opaque");
-}
-END_TEST
-
-START_TEST(a_skipped_material_stays_in_the_depfile)
+START_TEST(werror_fails_a_material_that_warns_even_if_it_was_built)
 {
     write_materials(2);
-    oitc_passes("materials", "-o", "build", "--depfile", "first.d");
-    oitc_passes("materials", "-o", "build", "--depfile", "second.d");
-    const char *first = read_text("first.d");
-    assert_contains(first, "materials/m001.mat");
-    ck_assert_str_eq(first, read_text("second.d"));
-}
-END_TEST
-
-START_TEST(a_path_never_becomes_a_recipe)
-{
-    write_material_with("a;touch b.mat", "name : a", "", "0.5");
-    Run result = oitc_fails("a;touch b.mat", "-o", "build", "--depfile", "a.d");
-    assert_contains(result.errors, "a.d: error: a depfile cannot hold the path 'a;touch b.mat'");
-    ck_assert(!file_exists("a.d"));
+    write_text("rules.lua", "rule('nag', function(m) if m.name == 'm001' then warn('hm') end end)");
+    oitc_passes("materials", "-o", "build", "--rules", "rules.lua");
+    Run result = oitc_fails("materials", "-o", "build", "--rules", "rules.lua", "--werror");
+    assert_contains(result.errors, "hm [warnings are errors]");
+    assert_lacks(result.errors, "warning:");
+    oitc_fails("materials", "-o", "strict", "--rules", "rules.lua", "--werror");
+    ck_assert(file_exists("strict/m000.h") && !file_exists("strict/m001.h"));
 }
 END_TEST
 
@@ -186,8 +139,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, explain_adds_reasons_and_quiet_removes_all);
     tcase_add_test(tests, flags_reach_the_shader);
     tcase_add_test(tests, bad_input_exits_1_with_a_caret);
-    tcase_add_test(tests, make_follows_the_depfile);
-    tcase_add_test(tests, ninja_follows_the_depfile);
-    tcase_add_test(tests, a_skipped_material_stays_in_the_depfile);
-    tcase_add_test(tests, a_path_never_becomes_a_recipe);
+    tcase_add_test(tests, werror_fails_a_material_that_warns_even_if_it_was_built);
 }

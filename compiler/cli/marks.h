@@ -1,0 +1,17 @@
+/* Tells what oitc wrote from what a person did, by the file alone: a fresh clone has no records. */
+#ifndef OITC_CLI_MARKS_H
+#define OITC_CLI_MARKS_H
+
+#include "base/text.h"
+#include "oitc.h"
+
+/* Removes every carriage return, which a checkout on Windows adds. Returns the new size. */
+size_t remove_carriage_returns(char *text, size_t size);
+
+/* Whether some version of oitc wrote this as its output `name`. `text` has no carriage returns. */
+bool has_mark(const char *name, const char *text);
+
+/* A C file of the runtime, with a mark in front if it has none. */
+oitc_file mark_runtime_file(Arena *arena, oitc_file file);
+
+#endif
