@@ -190,6 +190,32 @@ START_TEST(each_example_scene_passes_verify)
 }
 END_TEST
 
+static const char *const ways_to_an_input[] = {
+    "leaf.mat -o leaf.png",          "leaf.mat -o \"$PWD/leaf.png\"",
+    "leaf.mat -o new/../leaf.png",   "leaf.mat -o soft.png",
+    "leaf.mat -o hard.png",          "leaf.mat -o here/leaf.png",
+    "leaf.mat --verify -o leaf.png", "leaf.mat --verify",
+    "tree.json -o leaf.png",         "tree.obj -o leaf.png"};
+
+START_TEST(no_input_is_written_over)
+{
+    write_text("leaf.mat", "material { parameters : { base : { file : leaf.png } } }\n"
+                           "fragment { uniform sampler2D base; out vec4 c;\n"
+                           "  void main() { c = texture(base, vec2(0.5)); } }");
+    write_text("tree.json", "{ \"objects\": [{ \"material\": \"leaf.mat\" }] }");
+    write_text("tree.obj", "mtllib tree.mtl\nusemtl leaf\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    write_text("tree.mtl", "newmtl leaf\nmap_Kd leaf.png\n");
+    const char *original = SOURCE_FOLDER "/materials/textures/markings.png";
+    expect_status(run_shell("cp '%s' leaf.png && ln -s leaf.png soft.png && ln leaf.png hard.png &&"
+                            "ln -s . here && ln -s leaf.png leaf.verify.png",
+                            original),
+                  0);
+    Run result = run_shell("'%s' %s --size 8x8", OITC_VIEW_PROGRAM, ways_to_an_input[_i]);
+    assert_contains(expect_status(result, 1).errors, "would replace the input 'leaf.png'");
+    expect_status(run("cmp", "leaf.png", original), 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_pfm_is_linear_and_a_png_is_srgb_and_both_are_upright);
@@ -203,6 +229,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_device_with_no_float_target_still_draws);
     tcase_add_test(tests, a_material_is_shown_with_its_includes_defines_and_rules);
     tcase_add_test(tests, a_failure_leaves_the_earlier_picture);
+    tcase_add_loop_test(tests, no_input_is_written_over, 0, COUNT_OF(ways_to_an_input));
     tcase_add_loop_test(tests, bad_usage_exits_2, 0, COUNT_OF(bad_usages));
     tcase_add_loop_test(tests, each_example_scene_passes_verify, 0, COUNT_OF(examples));
 }

@@ -1,5 +1,6 @@
 #include "output/offscreen.h"
 
+#include "cli/writing.h"
 #include "complain.h"
 #include "draw/renderer.h"
 #include "headless.h"
@@ -12,6 +13,7 @@
 typedef struct Studio {
     Arena *arena;
     const Settings *settings;
+    const char *output; /* NULL: no picture is written */
     Renderer renderer;
     World *world;
     Target target;
@@ -81,8 +83,7 @@ static bool photograph(Studio *studio)
         caution("drawn with `%s`: `%s` cannot run here",
                 oit_technique_name(studio->renderer.technique),
                 oit_technique_name(studio->shot.technique));
-    const char *path = studio->settings->output;
-    return check_gl() && (!path || picture_write(studio->arena, picture, path));
+    return check_gl() && (!studio->output || picture_write(studio->arena, picture, studio->output));
 }
 
 static bool verify(Studio *studio)
@@ -114,15 +115,11 @@ static bool verify(Studio *studio)
             sheet = difference_sheet(studio->arena, picture, exact, name);
         }
     }
-    const char *path = settings->output;
-    if (!path)
-        path = string_format(studio->arena, "%s.verify.png",
-                             path_stem(studio->arena, settings->compile.path));
-    if (!check_gl() || !picture_write(studio->arena, sheet, path))
+    if (!check_gl() || !picture_write(studio->arena, sheet, studio->output))
         return false;
     bool passed = worst <= settings->limit;
     printf("%s: RMSE %.2f against exact, in 8-bit sRGB steps: %s the limit of %g; see %s\n", name,
-           worst, passed ? "within" : "OVER", settings->limit, path);
+           worst, passed ? "within" : "OVER", settings->limit, studio->output);
     return passed;
 }
 
@@ -155,6 +152,25 @@ static void time_frames(Studio *studio)
            (times[(count - 1) / 2] + times[count / 2]) / 2);
 }
 
+/* Refuses a file that the world was read from. */
+static bool choose_output(Studio *studio)
+{
+    const Settings *settings = studio->settings;
+    studio->output = settings->output;
+    if (!studio->output && settings->verify)
+        studio->output = string_format(studio->arena, "%s.verify.png",
+                                       path_stem(studio->arena, settings->compile.path));
+    if (!studio->output)
+        return true;
+    prepare_path(studio->arena, studio->output);
+    const Strings *inputs = &studio->world->session.dependencies;
+    for (int i = 0; i < inputs->count; i++)
+        if (is_same_file(studio->output, inputs->items[i]))
+            return complain("writing '%s' would replace the input '%s'; name another file with -o",
+                            studio->output, inputs->items[i]);
+    return true;
+}
+
 static bool work(Studio *studio)
 {
     const Settings *settings = studio->settings;
@@ -164,7 +180,7 @@ static bool work(Studio *studio)
         return false;
     studio->world =
         world_load(studio->renderer.oit, &settings->compile, studio->arena->on_exhausted);
-    if (!studio->world->ok || !set_up(studio))
+    if (!studio->world->ok || !choose_output(studio) || !set_up(studio))
         return false;
     bool ok = settings->verify ? verify(studio) : photograph(studio);
     if (settings->frames > 0)
