@@ -33,6 +33,20 @@ static const char *build_game(const char *expected)
     return log;
 }
 
+/* What is left is what the tool says of any project. */
+static void assert_nothing_to_do(void)
+{
+    Run result = shell("cmake --build out 2>&1 | sed '/Built target\\|no work to do/d'");
+    ck_assert_str_eq(result.output, "");
+}
+
+static void assert_build_fails(const char *message)
+{
+    Run result = run_shell("cmake --build out 2>&1");
+    ck_assert_int_ne(result.status, 0);
+    assert_contains(result.output, message);
+}
+
 static void check_game(const char *configure_options)
 {
     write_game();
@@ -51,9 +65,7 @@ static void check_game(const char *configure_options)
     assert_lacks(log, "Building C");
 
     write_text("my game/art/alpha.glsl", "broken\n");
-    Run result = run_shell("cmake --build out 2>&1");
-    ck_assert_int_ne(result.status, 0);
-    assert_contains(result.output, ": error: ");
+    assert_build_fails(": error: ");
 }
 
 static void check_main_job(const char *prefix)
@@ -78,6 +90,62 @@ START_TEST(find_package_rebuilds_what_changed)
 {
     install();
     check_game(format_text("-G '%s' -DCMAKE_PREFIX_PATH=\"$PWD/moved\"", generators[_i]));
+}
+END_TEST
+
+/* `calls` follow add_executable. main.c includes gone.h. */
+static void write_lists(const char *calls)
+{
+    write_text("app/CMakeLists.txt",
+               format_text("cmake_minimum_required(VERSION 3.16)\nproject(app C)\n"
+                           "find_package(oitc REQUIRED)\nadd_executable(app main.c)\n%s\n",
+                           calls));
+}
+
+static const char *build_app(const char *generator, const char *calls)
+{
+    install();
+    write_text("app/main.c", "#include \"gone.h\"\nint main(void) { return 0; }\n");
+    write_material("app/art/gone.mat", "", "const float alpha = 0.5;");
+    write_material("app/art/kept.mat", "name : math", "const float alpha = 0.5;");
+    write_lists(calls);
+    shell("cmake -S app -B out -G '%s' -DCMAKE_PREFIX_PATH=\"$PWD/moved\"", generator);
+    return shell("cmake --build out 2>&1").output;
+}
+
+START_TEST(a_deleted_material_fails_the_next_build)
+{
+    build_app(generators[_i], "oitc_add_materials(app art)");
+    remove_tree("app/art/gone.mat");
+    assert_build_fails("gone.h");
+}
+END_TEST
+
+START_TEST(a_material_taken_off_the_list_fails_the_next_build)
+{
+    build_app(generators[_i], "oitc_add_materials(app art/gone.mat art/kept.mat)");
+    write_lists("oitc_add_materials(app art/kept.mat)");
+    assert_build_fails("gone.h");
+}
+END_TEST
+
+START_TEST(a_build_with_nothing_to_do_prints_nothing)
+{
+    const char *model =
+        "{\"asset\": {\"version\": \"2.0\"}, \"materials\": [{\"name\": \"Oak #2\"}]}";
+    write_text("app/chair.gltf", model);
+    write_text("app/Tom's.gltf", model);
+    const char *log = build_app(generators[_i], "oitc_add_materials(app art chair.gltf)\n"
+                                                "oitc_add_materials(app Tom's.gltf)");
+    assert_contains(log, "warning: 'math' is built as");
+    assert_contains(log, "is built as 'Tom's_Oak #2'");
+    assert_nothing_to_do();
+    write_text("app/main.c", "#include \"Oak #2.h\"\nint main(void) { return 0; }\n");
+    shell("cmake --build out");
+    write_text("app/chair.gltf", "{\"asset\": {\"version\": \"2.0\"}}");
+    assert_build_fails("Oak #2.h");
+    write_lists("oitc_add_materials(app art WERROR)");
+    assert_build_fails("[warnings are errors]");
 }
 END_TEST
 
@@ -128,6 +196,10 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, find_package_rebuilds_what_changed, 0, COUNT_OF(generators));
+    tcase_add_loop_test(tests, a_deleted_material_fails_the_next_build, 0, COUNT_OF(generators));
+    tcase_add_loop_test(tests, a_material_taken_off_the_list_fails_the_next_build, 0,
+                        COUNT_OF(generators));
+    tcase_add_loop_test(tests, a_build_with_nothing_to_do_prints_nothing, 0, COUNT_OF(generators));
     tcase_add_test(tests, an_installed_tree_works_alone);
     tcase_add_test(tests, the_deb_holds_it_all);
     tcase_add_test(tests, fetch_content_builds_it_from_git);
