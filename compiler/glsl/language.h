@@ -38,7 +38,9 @@ typedef enum Feature {
     /* A backslash carries a // comment to the next line. */
     FEATURE_CONTINUED_COMMENTS = 1 << 15,
     /* `#line N` numbers the next line N, not N + 1. */
-    FEATURE_EXACT_LINE = 1 << 16
+    FEATURE_EXACT_LINE = 1 << 16,
+    /* `%`, and arrays that are constructed or assigned whole. */
+    FEATURE_NEW_OPERATORS = 1 << 17
 } Feature;
 
 typedef struct Language {

@@ -125,17 +125,58 @@ static void warn_of_unset_outputs(const Material *material, const Shader *vertex
         report(session, OITC_WARNING, vertex->place, "the vertex shader never sets gl_Position");
 }
 
-static bool write_stage(const Shader *shader, Translation translation, StageText *text)
+/* The host can only look such a uniform up by its name. */
+static void warn_of_uniform_locations(Session *session, const Program *program, oit_target target)
 {
+    if (language_has(target_language(target), FEATURE_UNIFORM_LAYOUTS))
+        return;
+    for (int i = 0; i < program->uniforms.count; i++) {
+        const Variable *uniform = &program->uniforms.items[i];
+        if (uniform->location < 0)
+            continue;
+        report(session, OITC_WARNING, uniform->place,
+               "the target %s cannot fix a uniform's location; get that of '%s' from "
+               "oit_locations or glGetUniformLocation",
+               target_names[target], uniform->name);
+        return;
+    }
+}
+
+static bool write_stage(const Shader *shaders, Stage stage, Translation translation,
+                        StageText *text, bool *is_lowered)
+{
+    const Shader *shader = &shaders[stage];
     Shader translated;
     translation.source = shader->language;
+    translation.other_stage = &shaders[STAGE_FRAGMENT - stage];
     if (!shader_translate(shader, &translation, &translated))
         return false;
     *text = shader_print(&translated);
+    *is_lowered = translated.is_lowered;
     translation.drops_locations = true;
     if (shader->is_stock && shader_translate(shader, &translation, &translated))
         text->bindable_body = shader_print(&translated).body;
     return true;
+}
+
+/* Lowering writes a block's layout in its own words, and a linker wants the same in both stages.
+ * So stages that share a block are lowered both or neither. */
+static bool write_target(const Material *material, const Shader *shaders, oit_target target,
+                         Program *program)
+{
+    Translation translation = {target_language(target), .material = material, .program = program};
+    StageText *texts = program->texts[target];
+    bool is_lowered[STAGE_COUNT];
+    for (int stage = STAGE_FRAGMENT; stage >= STAGE_VERTEX; stage--)
+        if (!write_stage(shaders, stage, translation, &texts[stage], &is_lowered[stage]))
+            return false;
+    bool shares_block = shaders[STAGE_VERTEX].blocks.count + shaders[STAGE_FRAGMENT].blocks.count >
+                        program->blocks.count;
+    if (!shares_block || is_lowered[STAGE_VERTEX] == is_lowered[STAGE_FRAGMENT])
+        return true;
+    Stage other = is_lowered[STAGE_VERTEX] ? STAGE_FRAGMENT : STAGE_VERTEX;
+    translation.must_lower = true;
+    return write_stage(shaders, other, translation, &texts[other], &is_lowered[other]);
 }
 
 static bool write_targets(const Material *material, const Shader *shaders, Program *program)
@@ -145,13 +186,9 @@ static bool write_targets(const Material *material, const Shader *shaders, Progr
         if (!(session_targets(session) >> target & 1))
             continue;
         session_progress(session);
-        for (int stage = STAGE_FRAGMENT; stage >= STAGE_VERTEX; stage--) {
-            Translation translation = {target_language(target), .material = material,
-                                       .program = program,
-                                       .other_stage = &shaders[STAGE_FRAGMENT - stage]};
-            if (!write_stage(&shaders[stage], translation, &program->texts[target][stage]))
-                return false;
-        }
+        warn_of_uniform_locations(session, program, target);
+        if (!write_target(material, shaders, target, program))
+            return false;
     }
     return true;
 }

@@ -23,6 +23,12 @@ void append_generated(Arena *arena, Tokens *tokens, const char *text, Place plac
     }
 }
 
+void copy_tokens(const Shader *shader, Tokens *tokens, int begin, int end)
+{
+    for (int i = begin; i < end; i++)
+        ARRAY_PUSH(shader->arena, *tokens, *token_at(shader, i));
+}
+
 void replace_token(Token *token, const char *text)
 {
     token->text = text;

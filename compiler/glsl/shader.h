@@ -64,7 +64,7 @@ typedef struct Shader {
     const Language *language;   /* of the tokens: always a target's */
     Token language_clue;        /* the word from which ES 1.00 was inferred, if it was */
     Place place;                /* where its text starts */
-    bool is_stock, separator;
+    bool is_stock, is_lowered, separator;
     bool invariant_all; /* by #pragma */
     ARRAY(Extension) extensions;
     Text prologue; /* generated declarations that come before the tokens */
@@ -84,6 +84,8 @@ Shader shader_start(Session *session, Stage stage, Place place);
 
 /* Lexes generated text onto `tokens`, all of it at `place`. */
 void append_generated(Arena *arena, Tokens *tokens, const char *text, Place place);
+
+void copy_tokens(const Shader *shader, Tokens *tokens, int begin, int end);
 
 /* `text` may hold several tokens, or none. */
 void replace_token(Token *token, const char *text);
@@ -220,6 +222,7 @@ typedef struct Translation {
     const Program *program;
     const Shader *other_stage;
     bool drops_locations;
+    bool must_lower;
 } Translation;
 
 /* Sets the prologue to highp for the types that ES gives no default, or, for code that was written
@@ -239,6 +242,11 @@ Shader shader_without_switches(const Shader *shader);
 /* Has SPIRV-Cross write the shader again in the target's language, with its interface's names
  * kept. False, with nothing reported, if it cannot. */
 bool shader_lower(const Shader *shader, const Language *target, Shader *lowered);
+
+/* ---- spell_out.c ---- */
+
+/* Rewrites `%` and whole arrays in lowered code. False if the code grows past the limit. */
+bool shader_spell_out(Shader *lowered);
 
 /* ---- print.c ---- */
 

@@ -1,4 +1,5 @@
 add_library(compiler_fixture STATIC fixture.c)
+target_include_directories(compiler_fixture PUBLIC .)
 target_link_libraries(compiler_fixture PUBLIC test_support oitc_internals)
 
 foreach(name header preprocessor diagnostics limits output library)

@@ -62,12 +62,6 @@ static bool needs_hoisting(const Shader *shader, const Declaration *declaration)
     return false;
 }
 
-static void copy_tokens(const Shader *shader, Tokens *tokens, int begin, int end)
-{
-    for (int i = begin; i < end; i++)
-        ARRAY_PUSH(shader->arena, *tokens, shader->tokens.items[i]);
-}
-
 /* The number of arguments of the constructor that a declarator is initialised with. */
 static int count_elements(const Shader *shader, const Declarator *declarator)
 {

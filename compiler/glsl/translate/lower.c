@@ -126,6 +126,7 @@ static bool read_back(const Shader *shader, const char *text, const Language *ta
     Session quiet = session_start(shader->arena, shader->session->desc);
     *lowered = shader_start(shader->session, shader->stage, shader->place);
     lowered->session = &quiet;
+    lowered->is_lowered = true;
     lowered->separator = shader->separator;
     ShaderText source = {shader->place.path, text, strlen(text), shader->place};
     bool ok = shader_preprocess(lowered, &source, target, NULL, 0);
@@ -133,7 +134,8 @@ static bool read_back(const Shader *shader, const char *text, const Language *ta
         restore_names(lowered);
         erase_scene_stand_in(lowered);
         drop_erased_tokens(lowered);
-        ok = shader_normalise(lowered);
+        ok = (language_has(target, FEATURE_NEW_OPERATORS) || shader_spell_out(lowered)) &&
+             shader_normalise(lowered);
     }
     lowered->session = shader->session;
     /* SPIRV-Cross reaches for extensions that few devices have; the user's own still hold. */

@@ -35,8 +35,7 @@ static bool is_next(const Rewriter *rewriter, const char *words)
 
 static void copy_range(Rewriter *rewriter, int begin, int end)
 {
-    for (int i = begin; i < end; i++)
-        ARRAY_PUSH(rewriter->source->arena, rewriter->tokens, *token_at(rewriter->source, i));
+    copy_tokens(rewriter->source, &rewriter->tokens, begin, end);
 }
 
 static void copy_until(Rewriter *rewriter, int end)

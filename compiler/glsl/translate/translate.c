@@ -127,32 +127,16 @@ static bool is_doubtful(const Shader *shader, const Language *target)
     return target != shader->language || !language_has(target, FEATURE_FREE_LOOPS);
 }
 
-/* The host can only look such a uniform up by its name. */
-static void warn_of_uniform_locations(const Shader *shader, const Language *target)
-{
-    for (int i = 0; !language_has(target, FEATURE_UNIFORM_LAYOUTS) && i < shader->uniforms.count;
-         i++) {
-        const Variable *uniform = &shader->uniforms.items[i];
-        if (uniform->location >= 0) {
-            report(shader->session, OITC_WARNING, uniform->place,
-                   "the target %s cannot fix a uniform's location; get that of '%s' from "
-                   "oit_locations or glGetUniformLocation",
-                   target_names[target->target], uniform->name);
-            return;
-        }
-    }
-}
-
 bool shader_translate(const Shader *shader, const Translation *translation, Shader *translated)
 {
     const Language *target = translation->target;
-    warn_of_uniform_locations(shader, target);
     Shader plainer;
     if (!language_has(target, FEATURE_SWITCH) && find_word(shader, "switch")) {
         plainer = shader_without_switches(shader);
         shader = &plainer;
     }
-    Editor editor = {shader, translated, translation, .is_doubtful = is_doubtful(shader, target)};
+    Editor editor = {shader, translated, translation, .is_doubtful = is_doubtful(shader, target),
+                     .needs_lowering = translation->must_lower};
     if (!edit(&editor))
         return false;
     if ((!editor.is_doubtful && !editor.needs_lowering) || shader->is_stock)
@@ -160,11 +144,12 @@ bool shader_translate(const Shader *shader, const Translation *translation, Shad
     Failures failures = shader_validate(translated, VALIDATE_FOR_TARGET, NULL);
     if (failures.count == 0 && !editor.needs_lowering)
         return true;
-    Failure failure =
-        failures.count ? failures.items[0]
-                       : (Failure){shader->place, "", "a function has the name of a built-in one"};
+    const char *reason = translation->must_lower
+                             ? "a uniform block that matches that of the rewritten other stage"
+                             : "a function has the name of a built-in one";
+    Failure failure = failures.count ? failures.items[0] : (Failure){shader->place, "", reason};
     Shader lowered;
-    if (target == shader->language || !shader_lower(shader, target, &lowered))
+    if ((target == shader->language && failures.count) || !shader_lower(shader, target, &lowered))
         return report_inexpressible(shader, target, failure);
     editor.source = &lowered;
     if (!edit(&editor))
