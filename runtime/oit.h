@@ -86,7 +86,7 @@ typedef struct oit_texture {
 
 /* A uniform outside any block. Its index in the material's list is its slot. */
 typedef struct oit_uniform {
-    const char *name; /* as glGetUniformLocation takes it */
+    const char *name; /* as glGetUniformLocation takes it, unless it is among the renames */
     unsigned type;    /* GL_FLOAT_VEC4, GL_SAMPLER_2D... */
     int count;        /* 1, or the length of an array */
     int offset;       /* bytes into the parameter struct; -1 if not a parameter with a value */
@@ -102,6 +102,12 @@ typedef struct oit_binding {
     const char *name;
     int index;
 } oit_binding;
+
+/* A uniform, attribute or block whose name a target's GLSL has taken, and what the shaders call it.
+ */
+typedef struct oit_rename {
+    const char *name, *glsl_name;
+} oit_rename;
 
 typedef struct oit_material_desc {
     const char *version; /* of the oitc that wrote this; first in every version */
@@ -123,6 +129,8 @@ typedef struct oit_material_desc {
     bool double_sided;
     bool separator;
     bool drawn_after; /* `oit : false`: what would be accumulated follows the resolve instead */
+    const oit_rename *renames;
+    int rename_count;
 } oit_material_desc;
 
 /* ---- The context ---- */

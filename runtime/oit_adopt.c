@@ -83,6 +83,8 @@ typedef struct adoption {
     unsigned sample;
     char *block; /* NULL while it is only measured */
     size_t block_size;
+    oit_rename *renames; /* in the block */
+    int rename_count;
     char log[ADOPT_LOG_SIZE];
 } adoption;
 
@@ -233,6 +235,28 @@ static const char *take_name(adoption *job, const char *name)
     return take_copy(job, name, strlen(name) + 1);
 }
 
+/* Takes the name that the sample program gives, and leaves the one that the engine knows. */
+static const char *take_own_name(adoption *job, char *name)
+{
+    char glsl_name[ADOPT_NAME_SIZE];
+    memcpy(glsl_name, name, strlen(name) + 1);
+    bool is_renamed = oit_wrap_own_name(name);
+    oit_rename pair = {take_name(job, name), is_renamed ? take_name(job, glsl_name) : NULL};
+    if (is_renamed && job->renames)
+        job->renames[job->rename_count] = pair;
+    job->rename_count += is_renamed;
+    return pair.name;
+}
+
+/* What a program calls something. Only the engine's own has the names that the engine gave. */
+static const char *name_in(const adoption *job, unsigned program, const char *name)
+{
+    for (int i = 0; program == job->sample && job->renames && i < job->rename_count; i++)
+        if (!strcmp(job->renames[i].name, name))
+            return job->renames[i].glsl_name;
+    return name;
+}
+
 static int count_of(const adoption *job, unsigned what)
 {
     int count = 0;
@@ -265,7 +289,7 @@ static value_type value_type_of(unsigned type)
     return (value_type){0, true};
 }
 
-/* False for what has no location: members of blocks, and built-ins. */
+/* False for the runtime's own, and for what has no location: members of blocks, and built-ins. */
 static bool read_uniform(const adoption *job, int index, oit_uniform *uniform, char *name)
 {
     *uniform = (oit_uniform){.offset = -1, .unit = -1};
@@ -275,18 +299,23 @@ static bool read_uniform(const adoption *job, int index, oit_uniform *uniform, c
     size_t size = strlen(name);
     if (size > 3 && !strcmp(name + size - 3, "[0]"))
         name[size - 3] = 0;
-    return job->gl.GetUniformLocation(job->sample, name) >= 0;
+    return strncmp(name, "oit_", 4) != 0 && job->gl.GetUniformLocation(job->sample, name) >= 0;
+}
+
+static int locate_element(const adoption *job, unsigned program, const char *uniform, int element)
+{
+    char name[ADOPT_NAME_SIZE + 16];
+    snprintf(name, sizeof name, element ? "%s[%d]" : "%s", name_in(job, program, uniform), element);
+    return job->gl.GetUniformLocation(program, name);
 }
 
 /* The sample holds a uniform's initialiser, where the engine's program does not have it. */
 static void read_element(const adoption *job, const oit_uniform *uniform, int element, void *value)
 {
-    char name[ADOPT_NAME_SIZE + 16];
-    snprintf(name, sizeof name, element ? "%s[%d]" : "%s", uniform->name, element);
     unsigned program = job->desc->program;
-    if (!program || job->gl.GetUniformLocation(program, name) < 0)
+    if (!program || locate_element(job, program, uniform->name, element) < 0)
         program = job->sample;
-    int location = job->gl.GetUniformLocation(program, name);
+    int location = locate_element(job, program, uniform->name, element);
     /* Emscripten looks a location up in the current program, whichever was named. */
     job->gl.UseProgram(program);
     if (location >= 0 && value_type_of(uniform->type).integer)
@@ -304,7 +333,7 @@ static void describe_uniforms(adoption *job, oit_material_desc *desc)
         oit_uniform uniform;
         if (!read_uniform(job, i, &uniform, name))
             continue;
-        uniform.name = take_name(job, name);
+        uniform.name = take_own_name(job, name);
         size_t size = sizeof(float) * value_type_of(uniform.type).components * uniform.count;
         if (size)
             uniform.offset = (int)desc->parameter_size;
@@ -335,7 +364,8 @@ static void describe_attributes(adoption *job, oit_material_desc *desc)
         unsigned type;
         job->gl.GetActiveAttrib(job->sample, i, sizeof name, NULL, &size, &type, name);
         unsigned program = job->desc->program ? job->desc->program : job->sample;
-        oit_binding attribute = {take_name(job, name), job->gl.GetAttribLocation(program, name)};
+        oit_binding attribute = {take_own_name(job, name), 0};
+        attribute.index = job->gl.GetAttribLocation(program, name_in(job, program, name));
         if (attributes && attribute.index >= 0)
             attributes[desc->attribute_count++] = attribute;
     }
@@ -350,9 +380,9 @@ static void describe_blocks(adoption *job, oit_material_desc *desc)
     for (int i = 0; i < count; i++) {
         char name[ADOPT_NAME_SIZE] = "";
         job->gl.GetActiveUniformBlockName(job->sample, i, sizeof name, NULL, name);
-        oit_binding block = {take_name(job, name), 0};
+        oit_binding block = {take_own_name(job, name), 0};
         unsigned program = job->desc->program ? job->desc->program : job->sample;
-        unsigned index = job->gl.GetUniformBlockIndex(program, name);
+        unsigned index = job->gl.GetUniformBlockIndex(program, name_in(job, program, name));
         if (index != ~0U)
             job->gl.GetActiveUniformBlockiv(program, index, ADOPT_UNIFORM_BLOCK_BINDING,
                                             &block.index);
@@ -385,9 +415,16 @@ static void describe(adoption *job)
         *(fragment ? &whole->shaders.fragment : &whole->shaders.vertex) =
             (oit_stage){head, whole->bodies[fragment]};
     }
+    job->renames = take(job, job->rename_count * sizeof *job->renames);
+    job->rename_count = 0;
     describe_uniforms(job, &whole->desc);
     describe_attributes(job, &whole->desc);
     describe_blocks(job, &whole->desc);
+    whole->desc.renames = job->renames;
+    whole->desc.rename_count = job->rename_count;
+    /* Only now is it known how much room the list needs. */
+    if (!job->block)
+        take(job, job->rename_count * sizeof *job->renames);
 }
 
 static oit_material *load(adoption *job)

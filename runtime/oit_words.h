@@ -85,7 +85,7 @@ static const oit_old_word oit_old_words[] = {
     {"textureCubeGradARB", "textureGrad", NULL, NULL, false},
     {"texture2DProjGradEXT", "textureProjGrad", NULL, NULL, false},
     {"texture2DProjGradARB", "textureProjGrad", NULL, NULL, false},
-    {"shadow2DEXT", "texture", "sampler2DShadow", "vec3", false},
+    {"shadow2DEXT", "texture", NULL, NULL, false},
     {"shadow2DProjEXT", "textureProj", NULL, NULL, false},
     {"shadow1D", "texture", "sampler1DShadow", "vec3", true},
     {"shadow2D", "texture", "sampler2DShadow", "vec3", true},

@@ -3,6 +3,9 @@
  * macros. The body keeps the text's lines, so that the driver's errors name them. */
 #include "oit_wrap.h"
 
+#include "oit_words.h"
+
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -21,9 +24,13 @@ typedef struct wrapper {
     token first;
     long version; /* of the text: 100, 110... */
     oit_target dialect;
-    bool raised; /* the text is older than what it will be compiled as */
-    bool declares_output, uses_color, uses_data, hides_texture;
-    int initialisers; /* moved so far, in the head or in the body */
+    long compiled_version;
+    bool raised; /* the text is older than ES 3.00, and will be compiled as that or newer */
+    bool declares_output, uses_color, uses_data, moves_coordinate;
+    uint32_t own_words[OIT_TAKEN_COUNT]; /* bits: the taken words that are names in the text */
+    bool uses_old_word[OIT_OLD_WORD_COUNT];
+    bool hides_new_word[OIT_OLD_WORD_COUNT]; /* with a variable of that name */
+    int initialisers;                        /* moved so far, in the head or in the body */
     char *out;
     size_t size, capacity;
 } wrapper;
@@ -90,16 +97,21 @@ static token next(token held)
     return found;
 }
 
-/* `words` are parted by single spaces. */
-static bool is(token held, const char *words)
+/* Its place among `words`, which single spaces part; or -1. */
+static int find(token held, const char *words)
 {
-    while (*words) {
+    for (int index = 0; *words; index++) {
         size_t size = strcspn(words, " ");
         if (size == held.size && !memcmp(words, held.text, size))
-            return true;
+            return index;
         words += size + (words[size] != 0);
     }
-    return false;
+    return -1;
+}
+
+static bool is(token held, const char *words)
+{
+    return find(held, words) >= 0;
 }
 
 static bool accept(token *held, const char *words)
@@ -146,6 +158,35 @@ static bool accept_output(const wrapper *wrap, token *held)
     return true;
 }
 
+/* Desktop text may declare a built-in again, but not after the encoder has used it. */
+typedef struct redeclaration {
+    token end; /* its `;`, or empty if there is none here */
+    bool from_top, whole_centres;
+} redeclaration;
+
+static redeclaration read_redeclaration(token held)
+{
+    redeclaration found = {.from_top = false};
+    if (!held.starts_statement || held.depth)
+        return found;
+    if (accept(&held, "layout")) {
+        for (int count = 0; count < 16 && !accept(&held, ")"); count++, held = next(held)) {
+            found.from_top |= is(held, "origin_upper_left");
+            found.whole_centres |= is(held, "pixel_center_integer");
+        }
+    }
+    bool is_declared = accept(&held, "in out varying");
+    if (is_declared && accept(&held, "gl_PerVertex") && accept(&held, "{")) {
+        while (held.size && !held.in_directive && !accept(&held, "}"))
+            held = next(held);
+    } else {
+        is_declared = is_declared && accept(&held, "vec4 float") &&
+                      accept(&held, "gl_FragCoord gl_FragDepth");
+    }
+    found.end = held;
+    return is_declared && is(held, ";") ? found : (redeclaration){.from_top = false};
+}
+
 /* WebGL1 lets a global's initialiser read a uniform, and ES 3.00 does not. So `T x = e;` becomes
  * `T x; void oitc_init0() { x = e; }`, which main calls first. Returns the `;`, if this is one. */
 static token end_of_initialiser(const wrapper *wrap, token held)
@@ -161,28 +202,88 @@ static token end_of_initialiser(const wrapper *wrap, token held)
     return !held.in_directive && is(held, ";") ? held : (token){0};
 }
 
+static long read_number(token number)
+{
+    long value = 0;
+    for (size_t i = 0; i < number.size && i < 9 && is_digit(number.text[i]); i++)
+        value = 10 * value + number.text[i] - '0';
+    return value;
+}
+
 static long read_version(token first)
 {
-    long version = 0;
-    if (is_directive(first, "version")) {
-        token number = next(next(first));
-        for (size_t i = 0; i < number.size && i < 3 && is_digit(number.text[i]); i++)
-            version = 10 * version + number.text[i] - '0';
-        return version;
-    }
+    if (is_directive(first, "version"))
+        return read_number(next(next(first)));
     for (token held = first; held.size; held = next(held))
         if (is(held, "gl_FragColor gl_FragData gl_Vertex ftransform attribute varying"))
             return 100;
     return 300;
 }
 
+static bool is_es(long version)
+{
+    return version <= 100 || (version >= 300 && version <= 320);
+}
+
+static long choose_version(long version, oit_target target)
+{
+    if (target == OIT_TARGET_ES100)
+        return 100;
+    if (target == OIT_TARGET_ES300)
+        return is_es(version) && version > 300 ? version : 300;
+    return version > 330 ? version : 330;
+}
+
+/* The word's bit in its row of oit_taken, if the text's version left it free and the one that it
+ * will be compiled as does not; otherwise 0. */
+static uint32_t taken_bit(const wrapper *wrap, int row, token held)
+{
+    const oit_taken_words *taken = &oit_taken[row];
+    if (oit_is_taken(taken, (int)wrap->version, is_es(wrap->version)) ||
+        !oit_is_taken(taken, (int)wrap->compiled_version, is_es(wrap->compiled_version)))
+        return 0;
+    int index = find(held, taken->words);
+    return index < 0 ? 0 : UINT32_C(1) << index;
+}
+
+/* Extensions give old text some newer keywords and functions, so a word is the text's own only if
+ * the text declares a function by it, or uses it as no keyword can be used. */
+static void note_own_word(wrapper *wrap, token before, token held)
+{
+    token after = next(held);
+    bool is_function = is(after, "(") && !held.depth && !held.in_directive &&
+                       !held.starts_statement && (in_word(*before.text) || is(before, "]"));
+    bool is_variable = is(after, "; , = ) [ ] . {");
+    for (int row = 0; (is_function || is_variable) && row < OIT_TAKEN_COUNT; row++)
+        if (is_function || !oit_taken[row].are_functions)
+            wrap->own_words[row] |= taken_bit(wrap, row, held);
+    for (int row = 0; is_variable && *held.text == 't' && row < OIT_OLD_WORD_COUNT; row++)
+        wrap->hides_new_word[row] |= is(held, oit_old_words[row].name);
+}
+
+/* Its row of oit_old_words, or -1. */
+static int find_old_word(const wrapper *wrap, token held)
+{
+    for (int row = 0; wrap->raised && held.size > 7 && row < OIT_OLD_WORD_COUNT; row++)
+        if (*held.text == *oit_old_words[row].old_name && is(held, oit_old_words[row].old_name))
+            return row;
+    return -1;
+}
+
 static void survey(wrapper *wrap)
 {
-    for (token held = wrap->first; held.size; held = next(held)) {
+    for (token held = wrap->first, before = held; held.size; before = held, held = next(held)) {
+        redeclaration again = read_redeclaration(held);
+        wrap->moves_coordinate |= again.from_top || again.whole_centres;
         wrap->declares_output |= accept_output(wrap, &held);
+        if (!in_word(*held.text))
+            continue;
         wrap->uses_color |= is(held, "gl_FragColor");
         wrap->uses_data |= is(held, "gl_FragData");
-        wrap->hides_texture |= wrap->version < 130 && is(held, "texture") && !is(next(held), "(");
+        note_own_word(wrap, before, held);
+        int old = find_old_word(wrap, held);
+        if (old >= 0)
+            wrap->uses_old_word[old] = true;
     }
 }
 
@@ -220,51 +321,40 @@ static void put_line_breaks(wrapper *wrap, const char *from, const char *to)
             put(wrap, "\n");
 }
 
-static const char absorbed_extensions[] =
-    "GL_OES_standard_derivatives GL_EXT_shader_texture_lod GL_EXT_frag_depth GL_EXT_draw_buffers "
-    "GL_OES_texture_3D GL_ARB_shader_texture_lod";
+/* What a name is given in front, to move it out of the way of a keyword or a built-in. */
+static const char prefix[] = "oitc_";
 
-/* What a word of old text is called now, or NULL. */
-static const char *new_word(const wrapper *wrap, token held)
+/* A variable may hide a built-in function, unless an old lookup is about to get that name. A lookup
+ * whose result must be widened goes through a function ahead of the text. */
+static bool needs_prefix(const wrapper *wrap, token held)
 {
-    static const char *const renamed[][2] = {
-        {"attribute", "in"},
-        {"texture1D texture2D texture3D textureCube", "texture"},
-        {"texture2DProj texture3DProj", "textureProj"},
-        {"texture2DLod texture3DLod textureCubeLod texture2DLodEXT textureCubeLodEXT",
-         "textureLod"},
-        {"texture2DProjLod texture2DProjLodEXT", "textureProjLod"},
-        {"texture2DGradEXT textureCubeGradEXT texture2DGradARB textureCubeGradARB", "textureGrad"},
-        {"texture2DProjGradEXT texture2DProjGradARB", "textureProjGrad"},
-        {"gl_FragDepthEXT", "gl_FragDepth"},
-        {"__VERSION__", "oitc_version"},
-        {absorbed_extensions, "oitc_builtIn"}};
-    if (is(held, "varying"))
-        return wrap->desc->fragment ? "in" : "out";
-    if (wrap->hides_texture && is(held, "texture2D textureCube"))
-        return "oitc_lookUp";
-    for (size_t i = 0; i < sizeof renamed / sizeof *renamed; i++)
-        if (is(held, renamed[i][0]))
-            return renamed[i][1];
-    return NULL;
+    for (int row = 0; row < OIT_TAKEN_COUNT; row++)
+        if (wrap->own_words[row] && wrap->own_words[row] & taken_bit(wrap, row, held) &&
+            (!oit_taken[row].are_functions || is(next(held), "(")))
+            return true;
+    for (int row = 0; *held.text == 't' && row < OIT_OLD_WORD_COUNT; row++)
+        if (wrap->uses_old_word[row] && wrap->hides_new_word[row] &&
+            is(held, oit_old_words[row].name) && !is(next(held), "("))
+            return true;
+    int old = find_old_word(wrap, held);
+    return old >= 0 && oit_old_words[old].gives_vec4;
 }
 
-/* Old text may use names that later versions took. A variable may hide a built-in function, so
- * uniforms keep their names unless those became keywords. */
-static bool was_taken(const wrapper *wrap, token held)
+/* What a word of the text is called now, or NULL. */
+static const char *new_word(const wrapper *wrap, token held)
 {
-    static const char keywords[] =
-        "smooth layout uint uvec2 uvec3 uvec4 case sample patch filter active common partition "
-        "resource noperspective coherent restrict readonly writeonly subroutine";
-    static const char since_130[] =
-        "texture textureProj textureLod textureGrad textureSize texelFetch textureOffset round "
-        "roundEven trunc modf isnan isinf sinh cosh tanh asinh acosh atanh";
-    bool called = is(next(held), "(");
-    if (wrap->version < 120 && (called ? is(held, "transpose outerProduct") : is(held, "centroid")))
-        return true;
-    if (wrap->version < 130 && (is(held, keywords) || (called && is(held, since_130))))
-        return true;
-    return called && wrap->version < 140 && is(held, "inverse determinant");
+    if (wrap->moves_coordinate && is(held, "gl_FragCoord"))
+        return "oitc_fragCoord";
+    if (!wrap->raised)
+        return NULL;
+    if (is(held, "attribute varying"))
+        return wrap->desc->fragment || is(held, "attribute") ? "in" : "out";
+    if (is(held, "__VERSION__"))
+        return "oitc_version";
+    if (*held.text == 'G' && is(held, oit_absorbed_extensions))
+        return "oitc_builtIn";
+    int old = find_old_word(wrap, held);
+    return old < 0 ? NULL : oit_old_words[old].name;
 }
 
 /* Returns the last token that it used. */
@@ -278,9 +368,11 @@ static token put_word(wrapper *wrap, token held)
             return end;
         }
     }
-    const char *word = wrap->raised && in_word(*held.text) ? new_word(wrap, held) : NULL;
-    if (wrap->raised && in_word(*held.text) && was_taken(wrap, held))
-        put(wrap, "oitc_");
+    const char *word = NULL;
+    if (in_word(*held.text) && needs_prefix(wrap, held))
+        put(wrap, prefix);
+    else if (in_word(*held.text))
+        word = new_word(wrap, held);
     put_span(wrap, word ? word : held.text, word ? strlen(word) : held.size);
     return held;
 }
@@ -301,17 +393,14 @@ static void put_directive(wrapper *wrap, token held)
 
 static void put_version(wrapper *wrap)
 {
-    oit_target target = wrap->dialect;
-    long version = wrap->version;
-    bool es = version <= 100 || (version >= 300 && version <= 320);
-    char line[96] = "#version 100\n";
-    if (target == OIT_TARGET_ES300)
-        snprintf(line, sizeof line, "#version %ld es\n", es && version > 300 ? version : 300);
-    if (target == OIT_TARGET_GL330)
-        snprintf(line, sizeof line, "#version %ld%s\n", version > 330 ? version : 330,
-                 wrap->desc->lenient ? " compatibility" : "");
+    const char *profile = wrap->dialect == OIT_TARGET_ES300 ? " es" : "";
+    if (wrap->dialect == OIT_TARGET_GL330 && wrap->desc->lenient)
+        profile = " compatibility";
+    char line[96];
+    snprintf(line, sizeof line, "#version %ld%s\n", wrap->compiled_version, profile);
     put(wrap, line);
-    snprintf(line, sizeof line, "#define oitc_version %ld\n#define oitc_builtIn 1\n", version);
+    snprintf(line, sizeof line, "#define oitc_version %ld\n#define oitc_builtIn 1\n",
+             wrap->version);
     put(wrap, wrap->raised ? line : "");
 }
 
@@ -325,7 +414,7 @@ static void put_switch_for(wrapper *wrap, token held)
 /* Returns the first token of the next line. */
 static token repeat_directive(wrapper *wrap, token held)
 {
-    bool absorbed = wrap->raised && is(next(next(held)), absorbed_extensions);
+    bool absorbed = wrap->raised && is(next(next(held)), oit_absorbed_extensions);
     if (is_directive(held, "if ifdef ifndef elif else endif define undef") ||
         (is_directive(held, "extension") && !absorbed))
         put_directive(wrap, held);
@@ -337,6 +426,16 @@ static token repeat_directive(wrapper *wrap, token held)
     return held;
 }
 
+/* The runtime sets oit_window to the size of the host's framebuffer. */
+static void define_coordinate(wrapper *wrap, redeclaration again)
+{
+    if (!again.from_top && !again.whole_centres)
+        return;
+    put(wrap, "#define oitc_fragCoord vec4(vec2(gl_FragCoord.x, ");
+    put(wrap, again.from_top ? "oit_window.y - gl_FragCoord.y)" : "gl_FragCoord.y)");
+    put(wrap, again.whole_centres ? " - 0.5, gl_FragCoord.zw)\n" : ", gl_FragCoord.zw)\n");
+}
+
 static void put_head(wrapper *wrap)
 {
     put_version(wrap);
@@ -345,9 +444,10 @@ static void put_head(wrapper *wrap)
             held = repeat_directive(wrap, held);
             continue;
         }
+        define_coordinate(wrap, read_redeclaration(held));
         if (accept_output(wrap, &held)) {
             put(wrap, "#define OIT_OUTPUT ");
-            put_span(wrap, held.text, held.size);
+            put_word(wrap, held);
             put(wrap, "\n");
         }
         if (end_of_initialiser(wrap, held).size)
@@ -394,13 +494,32 @@ static void put_switches(wrapper *wrap)
         put(wrap, wrap->uses_data ? "gl_FragData[0]\n" : "gl_FragColor\n");
 }
 
-static void put_look_up(wrapper *wrap, const char *sampler, const char *place, bool biased)
+/* `third` is for a bias or a level. */
+static void put_stand_in(wrapper *wrap, const oit_old_word *old, bool third)
 {
-    char line[192];
+    char line[256];
     snprintf(line, sizeof line,
-             "highp vec4 oitc_lookUp(highp %s s, highp %s p%s) { return texture(s, p%s); }\n",
-             sampler, place, biased ? ", highp float b" : "", biased ? ", b" : "");
+             "highp vec4 %s%s(highp %s s, highp %s p%s) { return vec4(vec3(%s(s, p%s)), 1.0); }\n",
+             prefix, old->old_name, old->sampler, old->place, third ? ", highp float b" : "",
+             old->name, third ? ", b" : "");
     put(wrap, line);
+}
+
+static void put_stand_ins(wrapper *wrap)
+{
+    for (int row = 0; row < OIT_OLD_WORD_COUNT; row++) {
+        const oit_old_word *old = &oit_old_words[row];
+        if (!wrap->uses_old_word[row] || !old->gives_vec4)
+            continue;
+        /* Text for several platforms may name these in a branch that ES leaves out. */
+        bool is_rectangle = strstr(old->sampler, "Rect") != NULL;
+        if (is_es(wrap->compiled_version) && (is_rectangle || strstr(old->sampler, "1D")))
+            continue;
+        bool takes_level = strstr(old->name, "Lod") != NULL;
+        put_stand_in(wrap, old, takes_level);
+        if (!takes_level && !is_rectangle && wrap->desc->fragment)
+            put_stand_in(wrap, old, true);
+    }
 }
 
 static void put_prologue(wrapper *wrap)
@@ -413,10 +532,10 @@ static void put_prologue(wrapper *wrap)
                   "layout(location = 0) out highp vec4 oitc_target;\n#endif\n");
     if (moves_output(wrap) && !wrap->declares_output)
         put(wrap, "oitc_storage vec4 oitc_color;\n");
-    for (int biased = 0; wrap->raised && wrap->hides_texture && biased <= fragment; biased++) {
-        put_look_up(wrap, "sampler2D", "vec2", biased);
-        put_look_up(wrap, "samplerCube", "vec3", biased);
-    }
+    if (wrap->moves_coordinate)
+        put(wrap, "uniform highp vec4 oit_window;\n"
+                  "#ifndef oitc_fragCoord\n#define oitc_fragCoord gl_FragCoord\n#endif\n");
+    put_stand_ins(wrap);
     put(wrap, "#line 1\n");
 }
 
@@ -457,6 +576,16 @@ static token put_main(wrapper *wrap, token held)
     return next(brace);
 }
 
+/* Before 3.30, desktop GLSL gave the number to the directive's own line. Returns the token after
+ * the number. */
+static token put_line_number(wrapper *wrap, token held)
+{
+    token number = next(next(held));
+    put_span(wrap, held.text, (size_t)(number.text - held.text));
+    put_numbered(wrap, "%d", (int)read_number(number) + 1);
+    return next(number);
+}
+
 static void put_body(wrapper *wrap)
 {
     token held = wrap->first;
@@ -472,8 +601,14 @@ static void put_body(wrapper *wrap)
             held = put_main(wrap, held);
             continue;
         }
-        if (is_directive(held, "version extension")) {
-            held = next_line(held);
+        if (wrap->raised && !is_es(wrap->version) && is_directive(held, "line") &&
+            is_digit(*next(next(held)).text)) {
+            held = put_line_number(wrap, held);
+            continue;
+        }
+        end = read_redeclaration(held).end;
+        if (end.size || is_directive(held, "version extension")) {
+            held = end.size ? next(end) : next_line(held);
             put_line_breaks(wrap, start.text, held.gap);
             continue;
         }
@@ -494,6 +629,7 @@ size_t oit_wrap(const oit_wrap_desc *desc, char *out, size_t capacity)
     wrap.version = read_version(wrap.first);
     bool stays_old = desc->lenient && desc->target == OIT_TARGET_ES300 && wrap.version < 130;
     wrap.dialect = stays_old ? OIT_TARGET_ES100 : desc->target;
+    wrap.compiled_version = choose_version(wrap.version, wrap.dialect);
     wrap.raised = wrap.version < 300 && wrap.dialect != OIT_TARGET_ES100;
     survey(&wrap);
     if (desc->fragment && !wrap.declares_output && !wrap.uses_color && !wrap.uses_data)
@@ -505,4 +641,17 @@ size_t oit_wrap(const oit_wrap_desc *desc, char *out, size_t capacity)
     put_body(&wrap);
     put_span(&wrap, "", 1);
     return wrap.size;
+}
+
+bool oit_wrap_own_name(char *name)
+{
+    bool changed = false;
+    for (char *part = name; part; part = strchr(part, '.')) {
+        part += *part == '.';
+        if (strncmp(part, prefix, strlen(prefix)) != 0)
+            continue;
+        memmove(part, part + strlen(prefix), strlen(part + strlen(prefix)) + 1);
+        changed = true;
+    }
+    return changed;
 }

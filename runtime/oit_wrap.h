@@ -23,6 +23,10 @@ typedef struct oit_wrap_desc {
  * Returns the size of it all, or 0 for a fragment shader with no vec4 output. */
 size_t oit_wrap(const oit_wrap_desc *desc, char *out, size_t capacity);
 
+/* Turns the name that a driver gives a uniform, attribute or block of wrapped text into the one
+ * that the text had, in place. False if it is that already. */
+bool oit_wrap_own_name(char *name);
+
 #ifdef __cplusplus
 }
 #endif

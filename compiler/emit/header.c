@@ -223,6 +223,22 @@ static void append_bindings(Header *header, const char *name, const oit_binding 
     text_append(&header->text, "};\n\n");
 }
 
+static void append_renames(Header *header)
+{
+    const oit_material_desc *desc = header->desc;
+    if (desc->rename_count == 0)
+        return;
+    text_printf(&header->text, "static const oit_rename %s_renames[] = {\n", header->prefix);
+    for (int i = 0; i < desc->rename_count; i++) {
+        text_append(&header->text, "    {");
+        append_string(header, desc->renames[i].name);
+        text_append(&header->text, ", ");
+        append_string(header, desc->renames[i].glsl_name);
+        text_append(&header->text, "},\n");
+    }
+    text_append(&header->text, "};\n\n");
+}
+
 /* C99 promises strings of only 4095 bytes. */
 static size_t piece_size(const char *text, size_t size)
 {
@@ -312,11 +328,13 @@ static void append_desc(Header *header)
                     header->prefix);
     else
         text_append(&header->text, "    NULL, 0,\n");
-    text_printf(&header->text, "    {0x%X, 0x%X, 0x%X, 0x%X, 0x%X, 0x%X},\n    %sf, %s, %s, %s};\n",
+    text_printf(&header->text, "    {0x%X, 0x%X, 0x%X, 0x%X, 0x%X, 0x%X},\n    %sf, %s, %s, %s,\n",
                 blend->color_equation, blend->alpha_equation, blend->source_color,
                 blend->destination_color, blend->source_alpha, blend->destination_alpha,
                 float_literal(header->arena, desc->solid_alpha), truth(desc->double_sided),
                 truth(desc->separator), truth(desc->drawn_after));
+    text_printf(&header->text, "    %s, %d};\n", array_name(header, "renames", desc->rename_count),
+                desc->rename_count);
 }
 
 oitc_bytes emit_header(Session *session, const Compiled *compiled)
@@ -336,6 +354,7 @@ oitc_bytes emit_header(Session *session, const Compiled *compiled)
     append_uniforms(&header);
     append_bindings(&header, "attributes", desc->attributes, desc->attribute_count);
     append_bindings(&header, "blocks", desc->blocks, desc->block_count);
+    append_renames(&header);
     append_shaders(&header);
     append_desc(&header);
     text_append(&header.text, "\n#endif\n");

@@ -69,12 +69,19 @@ static void add_texture(Arena *arena, cJSON *uniform, const oit_texture *texture
         cJSON_AddItemToObject(json, "ramp", floats_json(arena, texture->ramp, 4 * OIT_RAMP_TEXELS));
 }
 
+static void add_names(cJSON *json, const char *name, const char *glsl_name)
+{
+    cJSON_AddStringToObject(json, "name", name);
+    if (!string_equals(name, glsl_name))
+        cJSON_AddStringToObject(json, "glslName", glsl_name);
+}
+
 static void add_uniform(Arena *arena, cJSON *json, const Compiled *compiled, int slot)
 {
     const Variable *variable = &compiled->layout.uniforms.items[slot];
     const oit_uniform *uniform = &compiled->desc->uniforms[slot];
     const Parameter *parameter = compiled->parameters[slot];
-    cJSON_AddStringToObject(json, "name", variable->name);
+    add_names(json, variable->name, variable->glsl_name);
     cJSON_AddStringToObject(json, "type", variable->type->name);
     if (variable->is_array)
         cJSON_AddNumberToObject(json, "count", variable->count);
@@ -101,14 +108,15 @@ static void add_interface(Arena *arena, cJSON *json, const Compiled *compiled)
     cJSON *attributes = cJSON_AddArrayToObject(json, "attributes");
     for (int i = 0; i < desc->attribute_count; i++) {
         cJSON *attribute = add_object(attributes);
-        cJSON_AddStringToObject(attribute, "name", desc->attributes[i].name);
+        add_names(attribute, desc->attributes[i].name,
+                  compiled->layout.attributes.items[i].glsl_name);
         cJSON_AddStringToObject(attribute, "type", compiled->layout.attributes.items[i].type->name);
         cJSON_AddNumberToObject(attribute, "location", desc->attributes[i].index);
     }
     cJSON *blocks = cJSON_AddArrayToObject(json, "blocks");
     for (int i = 0; i < desc->block_count; i++) {
         cJSON *block = add_object(blocks);
-        cJSON_AddStringToObject(block, "name", desc->blocks[i].name);
+        add_names(block, desc->blocks[i].name, compiled->layout.blocks.items[i].glsl_name);
         cJSON_AddNumberToObject(block, "binding", desc->blocks[i].index);
     }
 }

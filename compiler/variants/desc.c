@@ -81,6 +81,29 @@ static void describe_bindings(Arena *arena, const Layout *layout, oit_material_d
     desc->block_count = blocks.count;
 }
 
+typedef ARRAY(oit_rename) Renames;
+
+static void note_rename(Arena *arena, Renames *renames, const char *name, const char *glsl_name)
+{
+    if (!string_equals(name, glsl_name))
+        ARRAY_PUSH(arena, *renames, (oit_rename){name, glsl_name});
+}
+
+static void describe_renames(Arena *arena, const Layout *layout, oit_material_desc *desc)
+{
+    Renames renames = {0};
+    const Variables *lists[] = {&layout->uniforms, &layout->attributes};
+    for (int list = 0; list < COUNT_OF(lists); list++)
+        for (int i = 0; i < lists[list]->count; i++)
+            note_rename(arena, &renames, lists[list]->items[i].name,
+                        lists[list]->items[i].glsl_name);
+    for (int i = 0; i < layout->blocks.count; i++)
+        note_rename(arena, &renames, layout->blocks.items[i].name,
+                    layout->blocks.items[i].glsl_name);
+    desc->renames = renames.items;
+    desc->rename_count = renames.count;
+}
+
 static void define_if(Text *head, bool applies, const char *name)
 {
     if (applies)
@@ -175,5 +198,6 @@ void build_desc(Session *session, Compiled *compiled)
     match_parameters(session->arena, compiled);
     describe_uniforms(session->arena, compiled);
     describe_bindings(session->arena, &compiled->layout, compiled->desc);
+    describe_renames(session->arena, &compiled->layout, compiled->desc);
     describe_shaders(session, compiled);
 }

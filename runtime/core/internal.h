@@ -252,6 +252,8 @@ OIT_INTERNAL int oit_clip_unit(const oit_context *oit, oit_encoder encoder);
 OIT_INTERNAL bool oit_step_runs(const oit_context *oit, const oit_step *step);
 
 /* material.c */
+OIT_INTERNAL const char *oit_glsl_name(const oit_material_desc *desc, const char *name);
+OIT_INTERNAL bool oit_is_called(const oit_material_desc *desc, const char *name, const char *asked);
 OIT_INTERNAL void oit_forget_materials(oit_context *oit);
 OIT_INTERNAL bool oit_reload_materials(oit_context *oit);
 

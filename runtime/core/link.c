@@ -15,7 +15,7 @@ static void start_program(oit_context *oit, oit_program *program, const unsigned
         oit->gl.BindAttribLocation(program->name, 0, "oit_corner");
     for (int i = 0; family && i < family->desc->attribute_count; i++)
         oit->gl.BindAttribLocation(program->name, family->attributes[i],
-                                   family->desc->attributes[i].name);
+                                   oit_glsl_name(family->desc, family->desc->attributes[i].name));
     oit->gl.LinkProgram(program->name);
 }
 
@@ -102,7 +102,8 @@ static void locate_uniforms(oit_context *oit, const oit_family *family, oit_prog
     const oit_gl *gl = &oit->gl;
     const oit_material_desc *desc = family->desc;
     for (int slot = 0; slot < desc->uniform_count; slot++) {
-        program->locations[slot] = gl->GetUniformLocation(program->name, desc->uniforms[slot].name);
+        program->locations[slot] =
+            gl->GetUniformLocation(program->name, oit_glsl_name(desc, desc->uniforms[slot].name));
         int units[64], count = 0;
         for (; family->units[slot] >= 0 && count < desc->uniforms[slot].count && count < 64;
              count++)
@@ -111,7 +112,8 @@ static void locate_uniforms(oit_context *oit, const oit_family *family, oit_prog
             gl->Uniform1iv(program->locations[slot], count, units);
     }
     for (int i = 0; i < desc->block_count && !oit->device.es2; i++) {
-        unsigned block = gl->GetUniformBlockIndex(program->name, desc->blocks[i].name);
+        unsigned block =
+            gl->GetUniformBlockIndex(program->name, oit_glsl_name(desc, desc->blocks[i].name));
         if (block != ~0U)
             gl->UniformBlockBinding(program->name, block, family->blocks[i]);
     }

@@ -32,10 +32,25 @@ static const oit_shaders *find_shaders(oit_context *oit, const oit_material_desc
     return NULL;
 }
 
-static int bound_index(const oit_load_desc *how, const char *name, int index)
+OIT_INTERNAL const char *oit_glsl_name(const oit_material_desc *desc, const char *name)
+{
+    for (int i = 0; i < desc->rename_count; i++)
+        if (!strcmp(desc->renames[i].name, name))
+            return desc->renames[i].glsl_name;
+    return name;
+}
+
+/* A host may use either name of what was renamed. */
+OIT_INTERNAL bool oit_is_called(const oit_material_desc *desc, const char *name, const char *asked)
+{
+    return !strcmp(name, asked) || !strcmp(oit_glsl_name(desc, name), asked);
+}
+
+static int bound_index(const oit_material_desc *desc, const oit_load_desc *how, const char *name,
+                       int index)
 {
     for (int i = 0; i < how->binding_count; i++)
-        if (!strcmp(how->bindings[i].name, name))
+        if (oit_is_called(desc, name, how->bindings[i].name))
             return how->bindings[i].index;
     return index;
 }
@@ -46,16 +61,16 @@ static void apply_bindings(oit_family *family, const oit_load_desc *how)
     family->last_unit = -1;
     for (int i = 0; i < desc->uniform_count; i++) {
         const oit_uniform *uniform = &desc->uniforms[i];
-        int unit = uniform->unit < 0 ? -1 : bound_index(how, uniform->name, uniform->unit);
+        int unit = uniform->unit < 0 ? -1 : bound_index(desc, how, uniform->name, uniform->unit);
         family->units[i] = unit;
         if (unit >= 0 && unit + uniform->count - 1 > family->last_unit)
             family->last_unit = unit + uniform->count - 1;
     }
     for (int i = 0; i < desc->attribute_count; i++)
         family->attributes[i] =
-            bound_index(how, desc->attributes[i].name, desc->attributes[i].index);
+            bound_index(desc, how, desc->attributes[i].name, desc->attributes[i].index);
     for (int i = 0; i < desc->block_count; i++)
-        family->blocks[i] = bound_index(how, desc->blocks[i].name, desc->blocks[i].index);
+        family->blocks[i] = bound_index(desc, how, desc->blocks[i].name, desc->blocks[i].index);
 }
 
 /* One allocation: the family, then its arrays of integers. */

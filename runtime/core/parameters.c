@@ -65,7 +65,8 @@ static const oit_uniform *uniform_at(const oit_material *material, int slot)
 int oit_slot(const oit_material *material, const char *name)
 {
     int slot = material ? material->family->desc->uniform_count : 0;
-    while (slot-- && strcmp(material->family->desc->uniforms[slot].name, name) != 0)
+    while (slot-- && !oit_is_called(material->family->desc,
+                                    material->family->desc->uniforms[slot].name, name))
         continue;
     return slot;
 }
