@@ -76,10 +76,12 @@ bool has_mark(const char *name, const char *text)
 
 oitc_file mark_runtime_file(Arena *arena, oitc_file file)
 {
-    if (string_matches(file.name, "*.json"))
+    const size_t mark_size = strlen(RUNTIME_MARK);
+    if (string_matches(file.name, "*.json") ||
+        (file.bytes.size >= mark_size && memcmp(file.bytes.data, RUNTIME_MARK, mark_size) == 0))
         return file;
-    const char *text = string_copy(arena, file.bytes.data, file.bytes.size);
-    if (!string_starts_with(text, RUNTIME_MARK))
-        text = string_format(arena, RUNTIME_MARK " " OIT_VERSION ". */\n%s", text);
-    return (oitc_file){file.name, {text, strlen(text)}};
+    Text text = {.arena = arena};
+    text_append(&text, RUNTIME_MARK " " OIT_VERSION ". */\n");
+    text_append_bytes(&text, file.bytes.data, file.bytes.size);
+    return (oitc_file){file.name, {text.data, text.size}};
 }
