@@ -27,15 +27,6 @@ static const uint64_t unmarked_parts[] = {
     0xfbd27fc357752a78, 0xd30cf9e378c104f3, 0xba6e079fffd9ff33, 0x864026c5d2e312d8,
     0xe3cfcbd7fe492fb4, 0xad5163b25f4afc4b, 0x370afdef07a1e33a, 0x0f7bb6b902963aeb};
 
-size_t remove_carriage_returns(char *text, size_t size)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < size; i++)
-        if (text[i] != '\r')
-            text[kept++] = text[i];
-    return kept;
-}
-
 typedef struct Squeezed {
     char text[START_BYTES];
 } Squeezed;
