@@ -14,7 +14,6 @@ find_package(PkgConfig REQUIRED)
 include(cmake/options.cmake)
 
 add_subdirectory(runtime)
-add_subdirectory(templates)
 add_subdirectory(compiler)
 add_subdirectory(compiler/cli)
 if(OITC_VIEWER)

@@ -1,13 +1,14 @@
-# oitc_embed(HEADER [GLSL] [PACKED] FILES file...)
+# oitc_embed(HEADER [GLSL] [TIGHT] FILES file...)
 #
 # Makes HEADER at build time. For each file it holds `static const char embedded_NAME[]`, ending in
 # a NUL, where NAME is the file's name as a C identifier (keys.glsl gives embedded_keys_glsl).
-# GLSL drops comments and indentation and writes string literals, of which C99 promises no more
-# than 4095 bytes. PACKED also drops spaces, and writes the 128 most costly words as one byte each:
-# 128 plus the word's place in `embedded_words`, where each ends in a `|`.
+# GLSL drops comments and indentation, turns the lanes that techniques/values.h names into x, y, z
+# and w, and writes string literals, of which C99 promises no more than 4095 bytes. TIGHT also drops
+# the spaces and line breaks that a driver does not need.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
     function(oitc_embed header)
-        cmake_parse_arguments(PARSE_ARGV 1 embed "GLSL;PACKED" "" "FILES")
+        cmake_parse_arguments(PARSE_ARGV 1 embed "GLSL;TIGHT" "" "FILES")
+        set(values ${PROJECT_SOURCE_DIR}/techniques/values.h)
         set(paths "")
         foreach(file IN LISTS embed_FILES)
             get_filename_component(path "${file}" ABSOLUTE)
@@ -16,9 +17,9 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
         add_custom_command(
             OUTPUT "${header}"
             COMMAND "${CMAKE_COMMAND}" "-DHEADER=${header}" "-DGLSL=${embed_GLSL}"
-                    "-DPACKED=${embed_PACKED}" "-DFILES=${paths}"
+                    "-DTIGHT=${embed_TIGHT}" "-DVALUES=${values}" "-DFILES=${paths}"
                     -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
-            DEPENDS ${paths} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+            DEPENDS ${paths} ${values} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
             VERBATIM)
     endfunction()
     return()
@@ -26,12 +27,28 @@ endif()
 
 cmake_minimum_required(VERSION 3.21)
 
+function(resolve_lanes variable)
+    set(text "${${variable}}")
+    set(letters x y z w)
+    file(READ "${VALUES}" values)
+    string(REGEX MATCHALL " VALUE\\([^)]*" rows "${values}")
+    foreach(row IN LISTS rows)
+        string(REGEX MATCHALL "[a-z][A-Za-z0-9_]*" lanes "${row}")
+        list(POP_FRONT lanes name)
+        foreach(lane letter IN ZIP_LISTS lanes letters)
+            string(REGEX REPLACE "(oit_${name}\\.)${lane}([^a-z0-9_])" "\\1${letter}\\2" text "${text}")
+        endforeach()
+    endforeach()
+    set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
 function(read_glsl path variable)
     file(READ "${path}" text)
+    resolve_lanes(text)
     string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
     string(REGEX REPLACE "\n[ \n]+" "\n" text "${text}")
     string(STRIP "${text}" text)
-    if(PACKED)
+    if(TIGHT)
         string(REGEX REPLACE " ?([*/<>=?:,;{}&|]) ?" "\\1" text "${text}")
         string(REGEX REPLACE " ([-+]) ([^-+])" "\\1\\2" text "${text}")
         # Only a directive needs a line to itself.
@@ -41,55 +58,12 @@ function(read_glsl path variable)
     set(${variable} "${text}" PARENT_SCOPE)
 endfunction()
 
-# Longest first, so that no word is broken by a shorter one inside it.
-function(choose_words variable)
-    set(uses "")
-    foreach(path IN LISTS FILES)
-        read_glsl("${path}" text)
-        string(REGEX MATCHALL "(uniform [a-z ]+(4|2D) oit_|#[a-z]+ OIT_|defined\\(OIT_|[#.]?[A-Za-z_][A-Za-z_0-9]+[ (]?)"
-               found "${text}")
-        list(APPEND uses ${found})
-    endforeach()
-    foreach(word IN LISTS uses)
-        string(LENGTH "${word}" length)
-        if(DEFINED saving_${word})
-            math(EXPR saving_${word} "${saving_${word}} + ${length} - 1")
-        else()
-            set(saving_${word} 0)
-        endif()
-    endforeach()
-    list(REMOVE_DUPLICATES uses)
-    set(ranked "")
-    foreach(word IN LISTS uses)
-        string(LENGTH "${word}" length)
-        list(APPEND ranked "${saving_${word}}:${length}:${word}")
-    endforeach()
-    list(SORT ranked COMPARE NATURAL ORDER DESCENDING)
-    list(SUBLIST ranked 0 128 ranked)
-    list(TRANSFORM ranked REPLACE "^[0-9]+:(.*)$" "\\1")
-    list(SORT ranked COMPARE NATURAL ORDER DESCENDING)
-    list(TRANSFORM ranked REPLACE "^[0-9]+:" "")
-    set(${variable} "${ranked}" PARENT_SCOPE)
-endfunction()
-
 set(output "")
-set(words "")
-if(PACKED)
-    choose_words(words)
-    list(JOIN words "|" joined)
-    set(output "static const char embedded_words[] = \"${joined}|\";\n")
-endif()
 foreach(path IN LISTS FILES)
     get_filename_component(name "${path}" NAME)
     string(MAKE_C_IDENTIFIER "embedded_${name}" name)
     if(GLSL)
         read_glsl("${path}" text)
-        set(code 128)
-        foreach(word IN LISTS words)
-            math(EXPR octal "${code} / 64 * 100 + ${code} / 8 % 8 * 10 + ${code} % 8")
-            string(REPLACE "${word}" "\\${octal}" text "${text}")
-            math(EXPR code "${code} + 1")
-        endforeach()
         string(REPLACE "\n" "\\n\"\n    \"" text "${text}")
         string(APPEND output "static const char ${name}[] =\n    \"${text}\\n\";\n")
     else()

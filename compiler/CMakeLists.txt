@@ -58,7 +58,7 @@ add_dependencies(liboitc oit_runtime)
 # For the command, tests and fuzzers, which include the library's own headers.
 add_library(oitc_internals INTERFACE)
 target_include_directories(oitc_internals INTERFACE
-    ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/templates)
+    ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/techniques)
 target_link_libraries(oitc_internals INTERFACE liboitc PkgConfig::OITC_LIBRARIES)
 
 add_subdirectory(gltf)

@@ -2,7 +2,6 @@
 
 #include "fingerprint.h"
 #include "paths.h"
-#include "reading.h"
 #include "writing.h"
 
 #include <ctype.h>

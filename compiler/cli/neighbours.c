@@ -3,7 +3,6 @@
 #include "marks.h"
 #include "name_keys.h"
 #include "paths.h"
-#include "reading.h"
 #include "writing.h"
 
 #include <cJSON.h>
@@ -21,8 +20,7 @@ static Manifest read_manifest(const Neighbours *neighbours, const char *material
 {
     Arena *arena = neighbours->arena;
     const char *name = string_format(arena, "%s.json", material);
-    size_t size = 0;
-    char *text = read_text_at(neighbours->folder->files, name, &size);
+    char *text = folder_read_text(neighbours->folder, name);
     Manifest manifest = {.exists = text && has_mark(name, text)};
     cJSON *json = manifest.exists ? cJSON_Parse(text) : NULL;
     const char *source = cJSON_GetStringValue(cJSON_GetObjectItem(json, "source"));

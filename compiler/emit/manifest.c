@@ -155,7 +155,7 @@ static void add_variants(Arena *arena, cJSON *json, const Compiled *compiled)
     for (int i = 0; i < compiled->variants.count; i++) {
         const Variant *variant = &compiled->variants.items[i];
         cJSON *item = add_object(variants);
-        cJSON_AddStringToObject(item, "name", oit_encoders[variant->encoder].name);
+        cJSON_AddStringToObject(item, "name", variant->encoder->name);
         cJSON_AddStringToObject(item, "target", target_names[variant->shaders->target]);
         add_options(arena, item, &compiled->material, variant->shaders->options);
         cJSON_AddStringToObject(item, "class", class_names[variant->shaders->material_class]);
@@ -186,7 +186,6 @@ oitc_bytes emit_manifest(Arena *arena, const Compiled *compiled, const char *ori
     cJSON_AddBoolToObject(json, "doubleSided", material->double_sided);
     cJSON_AddBoolToObject(json, "oit", material->oit);
     cJSON_AddBoolToObject(json, "separator", material->separator);
-    cJSON_AddNumberToObject(json, "order", material->order);
     add_strings(arena, json, "tags", material->tags.items, material->tags.count);
     add_options(arena, json, material, ~0u);
     if (material->options.count)

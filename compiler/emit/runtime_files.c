@@ -1,27 +1,77 @@
+/* The files that go once into each output folder, cut down to the techniques that it is for. */
 #include "base/arena.h"
 #include "embedded_runtime.h"
 #include "embedded_runtime_rows.h"
 #include "emit/technique_json.h"
 #include "oitc.h"
+#include "variants/technique_set.h"
 
 #include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-/* The last one is filled in once, and never changes. */
-static oitc_file files[] = {RUNTIME_FILE_ROWS{"oit.json", {NULL, 0}}};
+static const oitc_file whole_files[] = {RUNTIME_FILE_ROWS{"oit.json", {NULL, 0}}};
 
-static void print_techniques(void)
+/* The build puts such lines around all that one technique alone needs. */
+static void cut_technique(char *text, const char *name)
 {
-    cJSON *json = oitc_techniques_json();
+    char opening[64], closing[64];
+    snprintf(opening, sizeof opening, "/* Only for %s: */\n", name);
+    snprintf(closing, sizeof closing, "/* End of %s. */\n", name);
+    for (char *start; (start = strstr(text, opening)); text = start) {
+        const char *rest = strstr(start, closing) + strlen(closing);
+        memmove(start, rest, strlen(rest) + 1);
+    }
+}
+
+static char *runtime_source(oitc_bytes whole, unsigned techniques)
+{
+    char *text = strdup(whole.data);
+    for (const oit_technique_row *const *row = oit_techniques; text && *row; row++)
+        if (!(techniques & OIT_BIT((*row)->id)))
+            cut_technique(text, (*row)->name);
+    return text;
+}
+
+static char *tables_text(unsigned techniques)
+{
+    cJSON *json = oitc_techniques_json(techniques);
     char *text = cJSON_Print(json);
     cJSON_Delete(json);
-    files[COUNT_OF(files) - 1].bytes = (oitc_bytes){text, text ? strlen(text) : 0};
+    return text;
+}
+
+/* What is made stays for the life of the process. */
+static bool make_files(oitc_file *files, unsigned techniques)
+{
+    for (int i = 0; i < COUNT_OF(whole_files); i++) {
+        if (files[i].bytes.data)
+            continue;
+        const char *text = whole_files[i].bytes.data;
+        if (!text)
+            text = tables_text(techniques);
+        else if (!strcmp(whole_files[i].name, "oit.c") && techniques != whole_technique_set(0))
+            text = runtime_source(whole_files[i].bytes, techniques);
+        if (!text)
+            return false;
+        files[i] = (oitc_file){whole_files[i].name, {text, strlen(text)}};
+    }
+    return true;
+}
+
+const oitc_file *oitc_runtime_files_for(unsigned techniques, int *count)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static oitc_file sets[OIT_BIT(OIT_TECHNIQUE_COUNT)][COUNT_OF(whole_files)];
+    unsigned set = whole_technique_set(techniques);
+    pthread_mutex_lock(&lock);
+    *count = make_files(sets[set], set) ? COUNT_OF(whole_files) : 0;
+    pthread_mutex_unlock(&lock);
+    return sets[set];
 }
 
 const oitc_file *oitc_runtime_files(int *count)
 {
-    static pthread_once_t printed = PTHREAD_ONCE_INIT;
-    pthread_once(&printed, print_techniques);
-    *count = COUNT_OF(files) - !files[COUNT_OF(files) - 1].bytes.data;
-    return files;
+    return oitc_runtime_files_for(0, count);
 }

@@ -1,33 +1,54 @@
-#include "technique_json.h"
+#include "emit/technique_json.h"
 
+#include "emit/wrapper_json.h"
 #include "material/material.h"
+#include "plan/plan.h"
 
 #include <string.h>
 
-static const char *const pass_blending_names[OIT_BLENDING_COUNT] = {"none", "over", "under",
-                                                                    "add",  "max",  "own"};
-static const char *const format_names[] = {"sum", "key", "place", "hostColor", "hostDepth"};
+static const char *const format_names[] = {[OIT_FORMAT_SUM] = "sum",
+                                           [OIT_FORMAT_LONG_SUM] = "longSum",
+                                           [OIT_FORMAT_KEY] = "key",
+                                           [OIT_FORMAT_BYTE] = "byte",
+                                           [OIT_FORMAT_PLACE] = "place",
+                                           [OIT_FORMAT_HOST_COLOR] = "hostColor",
+                                           [OIT_FORMAT_HOST_DEPTH] = "hostDepth"};
 
 /* In the order of the OIT_STEP_ bits. */
 static const char *const flag_names[] = {"clear",       "writesDepth", "noColor", "backToFront",
-                                         "manyBuffers", "oneBuffer",   "peel",    "inLayer",
-                                         "remainder",   "separators"};
+                                         "manyBuffers", "oneBuffer",   "ordered", "copy"};
 
-static const char *buffer_name(int buffer)
+/* The parts of oit.json that list what steps name. Each entry is added when it is first named. */
+typedef struct Lists {
+    cJSON *buffers, *blendings, *encoders, *screens;
+} Lists;
+
+static cJSON *buffer_name(const Lists *lists, const oit_buffer_row *buffer)
 {
-    return oit_buffers[buffer].sampler + strlen("oit_");
+    const char *name = buffer->sampler + strlen("oit_");
+    if (lists && !cJSON_GetObjectItemCaseSensitive(lists->buffers, name)) {
+        cJSON *json = cJSON_AddObjectToObject(lists->buffers, name);
+        cJSON_AddStringToObject(json, "sampler", buffer->sampler);
+        cJSON_AddStringToObject(json, "format", format_names[buffer->format]);
+        cJSON_AddNumberToObject(json, "channels", buffer->channels);
+        cJSON_AddNumberToObject(json, "layers", buffer->layers);
+        cJSON_AddBoolToObject(json, "holdsLight", buffer->holds_light);
+        cJSON_AddBoolToObject(json, "followsResolution", buffer->follows_resolution);
+    }
+    return cJSON_CreateString(name);
 }
 
-static void add_buffers(cJSON *object, const char *key, const unsigned char *buffers, int most)
+static void add_buffers(const Lists *lists, cJSON *object, const char *key,
+                        const oit_buffer_row *const *buffers, int most)
 {
     cJSON *list = cJSON_AddArrayToObject(object, key);
     for (int i = 0; i < most && buffers[i]; i++)
-        cJSON_AddItemToArray(list, cJSON_CreateString(buffer_name(buffers[i])));
+        cJSON_AddItemToArray(list, buffer_name(lists, buffers[i]));
 }
 
 static cJSON *blend_json(const oit_blend *blend)
 {
-    if (!blend->color_equation)
+    if (!blend || !blend->color_equation)
         return cJSON_CreateNull();
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "colorEquation", blend->color_equation);
@@ -39,144 +60,208 @@ static cJSON *blend_json(const oit_blend *blend)
     return json;
 }
 
-static cJSON *step_json(const oit_step *step)
+static const char *blending_name(const Lists *lists, const oit_blending_row *blending)
+{
+    const char *name = blending ? blending->name : "none";
+    if (blending != &oit_own_blending && !cJSON_GetObjectItemCaseSensitive(lists->blendings, name))
+        cJSON_AddItemToObject(lists->blendings, name,
+                              blend_json(blending ? &blending->blend : NULL));
+    return name;
+}
+
+static const char *program_name(const Lists *lists, const oit_program_row *program, bool encoder)
+{
+    cJSON *list = encoder ? lists->encoders : lists->screens;
+    if (cJSON_GetObjectItemCaseSensitive(list, program->name))
+        return program->name;
+    cJSON *json = cJSON_AddObjectToObject(list, program->name);
+    add_buffers(lists, json, "reads", program->reads, OIT_MOST_READS);
+    cJSON_AddBoolToObject(json, "es100", program->es100);
+    if (encoder)
+        cJSON_AddStringToObject(json, "define", program->define);
+    else
+        add_screen_texts(json, program);
+    return program->name;
+}
+
+static void add_group_keys(const Lists *lists, cJSON *json, const oit_group *group,
+                           const oit_step *step)
+{
+    if (group->peels)
+        cJSON_AddTrueToObject(json, "peel");
+    if (group->behind && step->classes)
+        cJSON_AddItemToObject(json, "behind", buffer_name(lists, group->behind));
+    if (step->level_with)
+        cJSON_AddItemToObject(json, "levelWith", buffer_name(lists, step->level_with));
+    if (step->swaps[0])
+        add_buffers(lists, json, "swaps", step->swaps, OIT_LENGTH(step->swaps));
+}
+
+static cJSON *step_json(const Lists *lists, const oit_group *group, const oit_step *step)
 {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "name", step->name);
-    if (step->classes) {
-        cJSON *classes = cJSON_AddArrayToObject(json, "classes");
-        for (int i = 0; i < OIT_CLASS_COUNT; i++)
-            if (step->classes & OIT_BIT(i))
-                cJSON_AddItemToArray(classes, cJSON_CreateString(class_names[i]));
-        cJSON_AddStringToObject(json, "encoder", oit_encoders[step->encoder].name);
-    }
-    if (step->screen)
-        cJSON_AddStringToObject(json, "screen", oit_screens[step->screen].name);
-    add_buffers(json, "targets", step->targets, OIT_MOST_TARGETS);
-    cJSON_AddStringToObject(json, "blending", pass_blending_names[step->blending]);
-    for (size_t i = 0; i < sizeof flag_names / sizeof *flag_names; i++)
+    cJSON *classes = step->classes ? cJSON_AddArrayToObject(json, "classes") : NULL;
+    for (int i = 0; i < OIT_CLASS_COUNT; i++)
+        if (step->classes & OIT_BIT(i))
+            cJSON_AddItemToArray(classes, cJSON_CreateString(class_names[i]));
+    if (step->program)
+        cJSON_AddStringToObject(json, step->classes ? "encoder" : "screen",
+                                program_name(lists, step->program, step->classes));
+    add_buffers(lists, json, "targets", step->targets, OIT_MOST_TARGETS);
+    cJSON_AddStringToObject(json, "blending", blending_name(lists, step->blending));
+    for (int i = 0; i < OIT_LENGTH(flag_names); i++)
         if (step->flags & OIT_BIT(i))
             cJSON_AddTrueToObject(json, flag_names[i]);
+    if (step->flags & OIT_STEP_CLEAR)
+        cJSON_AddNumberToObject(json, "clearValue", step->clear_value);
+    add_group_keys(lists, json, group, step);
     return json;
 }
 
-static void add_steps(cJSON *object, const char *key, const oit_step *const *steps)
+static void add_steps(const Lists *lists, cJSON *object, const char *key, const oit_group *groups,
+                      int most)
 {
     cJSON *list = cJSON_AddArrayToObject(object, key);
-    for (; *steps; steps++)
-        cJSON_AddItemToArray(list, step_json(*steps));
+    for (const oit_group *group = groups; group < groups + most && group->steps; group++)
+        for (const oit_step *step = group->steps; step->name; step++)
+            cJSON_AddItemToArray(list, step_json(lists, group, step));
 }
 
-static void add_joined(cJSON *object, const char *key, const char *const *parts)
+static cJSON *technique_name(oit_technique technique)
 {
-    size_t size = 1;
-    for (const char *const *part = parts; *part; part++)
-        size += strlen(*part);
-    char *text = cJSON_malloc(size);
-    if (!text)
-        return;
-    for (size_t end = 0; *parts; end += strlen(*parts++))
-        memcpy(text + end, *parts, strlen(*parts) + 1);
-    cJSON_AddStringToObject(object, key, text);
-    cJSON_free(text);
+    return technique ? cJSON_CreateString(oit_row_of(technique)->name) : cJSON_CreateNull();
 }
 
-static void add_wrapper(cJSON *wrappers, const char *stage, bool fragment)
-{
-    oit_parts parts = oit_shader_parts(fragment, OIT_ENCODER_COUNT);
-    cJSON *wrapper = cJSON_AddObjectToObject(wrappers, stage);
-    add_joined(wrapper, "prefix", parts.prefix);
-    cJSON_AddStringToObject(wrapper, "suffix", parts.suffix);
-}
-
-static cJSON *add_program(cJSON *programs, const oit_program_row *row)
-{
-    cJSON *json = cJSON_AddObjectToObject(programs, row->name);
-    add_buffers(json, "reads", row->reads, OIT_MOST_READS);
-    cJSON_AddBoolToObject(json, "es100", row->es100);
-    return json;
-}
-
-static void add_programs(cJSON *json)
-{
-    cJSON *wrappers = cJSON_AddObjectToObject(json, "wrappers");
-    add_wrapper(wrappers, "vertex", false);
-    add_wrapper(wrappers, "fragment", true);
-    cJSON *encoders = cJSON_AddObjectToObject(json, "encoders");
-    for (int i = 0; i < OIT_ENCODER_COUNT; i++)
-        cJSON_AddStringToObject(add_program(encoders, &oit_encoders[i]), "define",
-                                oit_encoders[i].define);
-    cJSON *screens = cJSON_AddObjectToObject(json, "screens");
-    for (int i = OIT_SCREEN_NONE + 1; i < OIT_SCREEN_COUNT; i++) {
-        cJSON *screen = add_program(screens, &oit_screens[i]);
-        add_joined(screen, "vertex", oit_screen_parts(false, i).prefix);
-        add_joined(screen, "fragment", oit_screen_parts(true, i).prefix);
-    }
-    cJSON_AddItemToObject(json, "uniforms",
-                          cJSON_CreateStringArray(oit_value_names, OIT_VALUE_COUNT));
-}
-
-cJSON *oitc_techniques_json(void)
+static cJSON *technique_json(const Lists *lists, const oit_technique_row *row, unsigned techniques)
 {
     cJSON *json = cJSON_CreateObject();
-    cJSON_AddNumberToObject(json, "format", 1);
-    cJSON_AddStringToObject(json, "version", OIT_VERSION);
-    cJSON *techniques = cJSON_AddObjectToObject(json, "techniques");
-    for (int i = OIT_EXACT; i < OIT_TECHNIQUE_COUNT; i++) {
-        cJSON *technique = cJSON_AddObjectToObject(techniques, oit_techniques[i].name);
-        add_steps(technique, "first", oit_techniques[i].first);
-        add_steps(technique, "steps", oit_techniques[i].steps);
-        cJSON_AddBoolToObject(technique, "halfResolution", oit_techniques[i].half_resolution);
-        cJSON_AddBoolToObject(technique, "averages", oit_techniques[i].averages);
-    }
-    cJSON_AddItemToObject(json, "separatorStep", step_json(&oit_separator_step));
-    cJSON_AddItemToObject(json, "directStep", step_json(&oit_direct_step));
-    cJSON *buffers = cJSON_AddObjectToObject(json, "buffers");
-    for (int i = OIT_BUFFER_HOST + 1; i < OIT_BUFFER_COUNT; i++) {
-        cJSON *buffer = cJSON_AddObjectToObject(buffers, buffer_name(i));
-        cJSON_AddStringToObject(buffer, "sampler", oit_buffers[i].sampler);
-        cJSON_AddStringToObject(buffer, "format", format_names[oit_buffers[i].format]);
-        cJSON_AddNumberToObject(buffer, "channels", oit_buffers[i].channels);
-        cJSON_AddBoolToObject(buffer, "followsResolution", oit_buffers[i].follows_resolution);
-    }
-    cJSON *blendings = cJSON_AddObjectToObject(json, "blendings");
-    for (int i = 0; i < OIT_BLENDING_OWN; i++)
-        cJSON_AddItemToObject(blendings, pass_blending_names[i], blend_json(&oit_blendings[i]));
-    add_programs(json);
+    add_steps(lists, json, "first", &(oit_group){.steps = row->first}, 1);
+    add_steps(lists, json, "steps", row->groups, OIT_MOST_GROUPS);
+    cJSON_AddBoolToObject(json, "halfResolution", row->half_resolution);
+    cJSON_AddBoolToObject(json, "averages", row->averages);
+    oit_technique fallback = row->fallback ? oit_first_of(techniques, row->fallback) : 0;
+    cJSON_AddItemToObject(json, "fallback", technique_name(fallback));
+    cJSON_AddItemToObject(json, "buildsOn", technique_name(row->builds_on));
+    cJSON_AddNumberToObject(json, "slowMs", row->slow_ms);
+    cJSON *needs = cJSON_AddObjectToObject(json, "needs");
+    cJSON_AddNumberToObject(needs, "drawBuffers", row->needs.draw_buffers);
+    cJSON_AddBoolToObject(needs, "floatTargets", row->needs.float_targets);
+    cJSON_AddBoolToObject(needs, "gles3", row->needs.gles3);
+    cJSON *probe = cJSON_AddObjectToObject(json, "probe");
+    cJSON_AddNumberToObject(probe, "red", row->probe.red);
+    cJSON_AddNumberToObject(probe, "blue", row->probe.blue);
+    cJSON_AddBoolToObject(probe, "sumsHaze", row->probe.sums_haze);
     return json;
 }
 
-static const oit_step *step_in(const oit_step *const *steps, oit_encoder encoder)
+static void add_runs(cJSON *object, const char *key, const oit_run *runs)
 {
-    while (*steps && !((*steps)->classes && (*steps)->encoder == encoder))
-        steps++;
-    return *steps;
+    cJSON *list = cJSON_AddArrayToObject(object, key);
+    for (const oit_run *run = runs; run->materials; run++) {
+        cJSON *json = cJSON_CreateObject();
+        cJSON_AddBoolToObject(json, "ordinary", run->materials & OIT_ORDINARY);
+        cJSON_AddBoolToObject(json, "separators", run->materials & OIT_SEPARATORS);
+        cJSON_AddBoolToObject(json, "behind", run->behind);
+        cJSON_AddBoolToObject(json, "copiesScene", run->copies_scene);
+        cJSON_AddItemToArray(list, json);
+    }
 }
 
-static const oit_step *first_step_with(oit_encoder encoder)
+static void add_sheets(cJSON *object, const char *key, const oit_probe_sheet *sheets)
+{
+    cJSON *list = cJSON_AddArrayToObject(object, key);
+    for (const oit_probe_sheet *sheet = sheets; sheet->count; sheet++) {
+        cJSON *json = cJSON_CreateObject();
+        cJSON_AddItemToObject(json, "tint", cJSON_CreateFloatArray(sheet->tint, 4));
+        cJSON_AddNumberToObject(json, "depth", sheet->depth);
+        cJSON_AddNumberToObject(json, "count", sheet->count);
+        cJSON_AddItemToArray(list, json);
+    }
+}
+
+static void add_common_steps(const Lists *lists, cJSON *json)
+{
+    const oit_group none = {0};
+    cJSON_AddItemToObject(json, "depthStep", step_json(lists, &none, oit_depth_steps));
+    cJSON_AddItemToObject(json, "separatorStep", step_json(lists, &none, oit_separator_steps));
+    add_steps(lists, json, "sceneSteps", &(oit_group){.steps = oit_scene_steps}, 1);
+    add_runs(json, "runs", oit_runs);
+    add_runs(json, "averagingRuns", oit_averaging_runs);
+    cJSON_AddItemToObject(json, "directStep", step_json(lists, &none, oit_direct_steps));
+}
+
+static void add_gate_and_tiers(cJSON *json)
+{
+    cJSON *probe = cJSON_AddObjectToObject(json, "probe");
+    add_sheets(probe, "haze", oit_probe_haze);
+    cJSON_AddNumberToObject(probe, "hazeCover", OIT_PROBE_HAZE_COVER);
+    add_sheets(probe, "pair", oit_probe_pair);
+    cJSON_AddNumberToObject(probe, "tolerance", OIT_PROBE_TOLERANCE);
+    cJSON *tiers = cJSON_AddObjectToObject(json, "tiers");
+    cJSON_AddNumberToObject(tiers, "slowFrames", OIT_SLOW_FRAMES);
+    cJSON_AddNumberToObject(tiers, "fastFrames", OIT_FAST_FRAMES);
+    cJSON_AddNumberToObject(tiers, "mostFastFrames", OIT_MOST_FAST_FRAMES);
+    cJSON_AddNumberToObject(tiers, "fastPercent", OIT_FAST_PERCENT);
+    cJSON_AddNumberToObject(json, "ranks", OIT_RANKS);
+}
+
+cJSON *oitc_techniques_json(unsigned techniques)
+{
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "format", 2);
+    cJSON_AddStringToObject(json, "version", OIT_VERSION);
+    cJSON *rows = cJSON_AddObjectToObject(json, "techniques");
+    Lists lists = {0};
+    lists.buffers = cJSON_AddObjectToObject(json, "buffers");
+    lists.blendings = cJSON_AddObjectToObject(json, "blendings");
+    lists.encoders = cJSON_AddObjectToObject(json, "encoders");
+    lists.screens = cJSON_AddObjectToObject(json, "screens");
+    for (int id = OIT_EXACT; id <= OIT_MOST_TECHNIQUES; id++) {
+        const oit_technique_row *row = techniques & OIT_BIT(id) ? oit_row_of(id) : NULL;
+        if (row)
+            cJSON_AddItemToObject(rows, row->name, technique_json(&lists, row, techniques));
+    }
+    add_common_steps(&lists, json);
+    add_gate_and_tiers(json);
+    add_wrapping(json, techniques);
+    return json;
+}
+
+static const oit_step *step_in(const oit_step *steps, const oit_program_row *encoder)
+{
+    for (const oit_step *step = steps; step && step->name; step++)
+        if (step->program == encoder)
+            return step;
+    return NULL;
+}
+
+/* The cheapest technique's use of it. */
+static const oit_step *first_step_with(const oit_program_row *encoder)
 {
     const oit_step *step = NULL;
-    for (int i = OIT_SORTED; !step && i >= OIT_EXACT; i--) {
-        step = step_in(oit_techniques[i].first, encoder);
-        step = step ? step : step_in(oit_techniques[i].steps, encoder);
+    for (const oit_technique_row *const *row = oit_techniques; !step && *row; row++) {
+        step = step_in((*row)->first, encoder);
+        for (int i = 0; !step && i < OIT_MOST_GROUPS; i++)
+            step = step_in((*row)->groups[i].steps, encoder);
     }
-    return step ? step : &oit_direct_step;
+    return step ? step : oit_direct_steps;
 }
 
 cJSON *oitc_variant_state_json(const oit_material_desc *material, const oit_shaders *shaders,
-                               oit_encoder encoder)
+                               const oit_program_row *encoder)
 {
     const oit_step *step = first_step_with(encoder);
-    bool own = step->blending == OIT_BLENDING_OWN;
+    bool own = step->blending == &oit_own_blending;
     bool solid = own && shaders->material_class <= OIT_CLASS_CUTOUT;
-    bool nearest = encoder == OIT_ENCODER_NEAREST;
-    const oit_blend *blend = own && !solid ? &material->blend : &oit_blendings[step->blending];
+    bool marks = step->targets[0] && step->targets[0]->format == OIT_FORMAT_PLACE;
+    const oit_blend *blend = step->blending ? &step->blending->blend : NULL;
     cJSON *json = cJSON_CreateObject();
-    cJSON_AddItemToObject(json, "blend", blend_json(blend));
+    cJSON_AddItemToObject(json, "blend", blend_json(own && !solid ? &material->blend : blend));
     cJSON_AddBoolToObject(json, "depthWrite",
-                          solid || nearest || (step->flags & OIT_STEP_WRITES_DEPTH));
-    cJSON_AddBoolToObject(json, "colorWrite", !nearest && !(step->flags & OIT_STEP_NO_COLOR));
+                          solid || marks || (step->flags & OIT_STEP_WRITES_DEPTH));
+    cJSON_AddBoolToObject(json, "colorWrite", !marks && !(step->flags & OIT_STEP_NO_COLOR));
     cJSON_AddStringToObject(json, "cull", material->double_sided ? "none" : "back");
-    add_buffers(json, "targets", step->targets, OIT_MOST_TARGETS);
+    add_buffers(NULL, json, "targets", step->targets, OIT_MOST_TARGETS);
     return json;
 }

@@ -40,6 +40,9 @@ typedef struct oitc_desc {
     bool warnings_are_errors;
     /* Gives the name to emit a material under: `name`, or another where that one is taken. */
     const char *(*rename)(void *user, const char *name);
+    /* Bits (1u << oit_technique) of those to write variants for; default: all. `sorted` comes in any
+     * case, and so does a technique that another builds on. */
+    unsigned techniques;
 } oitc_desc;
 
 typedef enum oitc_severity { OITC_NOTE, OITC_WARNING, OITC_ERROR } oitc_severity;
@@ -98,6 +101,9 @@ void oitc_cache_destroy(oitc_cache *cache);
 
 /* The files that go once into each output folder. They are static: do not free them. */
 const oitc_file *oitc_runtime_files(int *count);
+
+/* The same, with only the techniques that oitc_desc.techniques would give. */
+const oitc_file *oitc_runtime_files_for(unsigned techniques, int *count);
 
 const char *oitc_version(void);
 

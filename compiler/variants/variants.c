@@ -1,5 +1,7 @@
 #include "variants/variants.h"
 
+#include "variants/technique_set.h"
+
 #include <string.h>
 
 typedef struct Builder {
@@ -7,6 +9,8 @@ typedef struct Builder {
     Compiled *compiled;
     Table distinct; /* the first copy of each head and body, by its text */
     Table names;    /* of files, by what they are joined from */
+    unsigned techniques;
+    oit_catalog catalog;
 } Builder;
 
 Strings option_names(Arena *arena, const Material *material, unsigned options)
@@ -26,14 +30,15 @@ static const char *first_copy(Builder *builder, const char *text)
     return first ? first : text;
 }
 
-static oitc_bytes join(Arena *arena, const char *head, const char *body, oit_parts parts)
+/* A vertex shader has no encoder. */
+static oitc_bytes join(Arena *arena, const char *head, const char *body,
+                       const oit_program_row *encoder)
 {
+    const oit_wrapper *wrapper = &oit_wrappers[encoder ? OIT_WRAP_FRAGMENT : OIT_WRAP_VERTEX];
     const char *pieces[OIT_MOST_PARTS + 3] = {head};
-    int count = 1;
-    for (const char *const *part = parts.prefix; *part; part++)
-        pieces[count++] = *part;
+    int count = 1 + oit_list_prefix(wrapper, encoder, pieces + 1);
     pieces[count++] = body;
-    pieces[count++] = parts.suffix;
+    pieces[count++] = wrapper->suffix;
     size_t sizes[COUNT_OF(pieces)], total = 0;
     for (int i = 0; i < count; i++)
         total += sizes[i] = strlen(pieces[i]);
@@ -52,7 +57,7 @@ static const char *file_name(Builder *builder, const Variant *variant, Stage sta
     if (variant->shaders->options)
         text_printf(&name, ".%u", variant->shaders->options);
     if (stage == STAGE_FRAGMENT)
-        text_printf(&name, ".%s", oit_encoders[variant->encoder].name);
+        text_printf(&name, ".%s", variant->encoder->name);
     text_append(&name, stage == STAGE_FRAGMENT ? ".frag" : ".vert");
     return name.data;
 }
@@ -60,16 +65,15 @@ static const char *file_name(Builder *builder, const Variant *variant, Stage sta
 static const char *add_file(Builder *builder, const Variant *variant, Stage stage, const char *head,
                             const char *body)
 {
-    const void *key[] = {head, body,
-                         stage == STAGE_FRAGMENT ? &oit_encoders[variant->encoder] : NULL};
+    const void *key[] = {head, body, stage == STAGE_FRAGMENT ? variant->encoder : NULL};
     const char *name = table_get_bytes(&builder->names, (const char *)key, sizeof key);
     if (name)
         return name;
     name = file_name(builder, variant, stage);
     table_set_bytes(&builder->names, arena_copy(builder->arena, key, sizeof key), sizeof key, name);
-    oit_parts parts = oit_shader_parts(stage == STAGE_FRAGMENT, variant->encoder);
+    const oit_program_row *encoder = stage == STAGE_FRAGMENT ? variant->encoder : NULL;
     ARRAY_PUSH(builder->arena, builder->compiled->files,
-               (oitc_file){name, join(builder->arena, head, body, parts)});
+               (oitc_file){name, join(builder->arena, head, body, encoder)});
     return name;
 }
 
@@ -80,9 +84,12 @@ static void add_variants(Builder *builder, const oit_shaders *shaders)
                                       first_copy(builder, shaders->fragment.head)};
     const char *bodies[STAGE_COUNT] = {first_copy(builder, texts[STAGE_VERTEX].body),
                                        first_copy(builder, texts[STAGE_FRAGMENT].body)};
-    unsigned encoders = oit_variants_for(oit_classes_of(shaders), shaders->target);
-    for (oit_encoder encoder = 0; encoder < OIT_ENCODER_COUNT; encoder++) {
-        if (!(encoders & OIT_BIT(encoder)))
+    unsigned encoders =
+        encoders_for(&builder->catalog, builder->techniques, oit_classes_of(shaders),
+                     builder->compiled->material.separator);
+    for (int i = 0; i < builder->catalog.count; i++) {
+        const oit_program_row *encoder = builder->catalog.programs[i];
+        if (!(encoders & OIT_BIT(i)) || (shaders->target == OIT_TARGET_ES100 && !encoder->es100))
             continue;
         Variant variant = {.shaders = shaders, .encoder = encoder};
         for (Stage stage = 0; stage < STAGE_COUNT; stage++)
@@ -93,8 +100,12 @@ static void add_variants(Builder *builder, const oit_shaders *shaders)
 
 void build_variants(Session *session, Compiled *compiled)
 {
-    Builder builder = {
-        session->arena, compiled, {.arena = session->arena}, {.arena = session->arena}};
+    Builder builder = {.arena = session->arena,
+                       .compiled = compiled,
+                       .distinct = {.arena = session->arena},
+                       .names = {.arena = session->arena},
+                       .techniques = whole_technique_set(session->desc->techniques)};
+    oit_fill_catalog(&builder.catalog);
     for (int i = 0; i < compiled->desc->shader_count; i++)
         add_variants(&builder, &compiled->desc->shaders[i]);
 }

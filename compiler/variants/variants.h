@@ -3,12 +3,12 @@
 #define OITC_VARIANTS_H
 
 #include "classify/classify.h"
-#include "techniques.h"
+#include "common/common.h"
 #include "variants/layout.h"
 
 typedef struct Variant {
     const oit_shaders *shaders;
-    oit_encoder encoder;
+    const oit_program_row *encoder;
     const char *files[STAGE_COUNT];
 } Variant;
 

@@ -1,202 +1,222 @@
 /* Binds a material for one draw. This is the runtime's hot path. */
-#include "internal.h"
+#include "core/internal.h"
 
-enum { CULL_NONE = 1, CULL_BACK, CULL_AS_HOST };
-
-OIT_INTERNAL void oit_use_program(oit_context *oit, oit_program *program)
+static unsigned texture_of(oit_context *oit, const oit_buffer_row *buffer)
 {
-    oit->gl.UseProgram(program->name);
-    if (program->values_stamp == oit->values_stamp)
-        return;
-    program->values_stamp = oit->values_stamp;
-    for (int i = 0; i < OIT_VALUE_ALPHA; i++)
-        if (program->values[i] >= 0)
-            oit->gl.Uniform4fv(program->values[i], 1, oit->values[i]);
+    oit_image_plan image = oit_plan_image(&oit->plan, buffer);
+    return oit_image_for(&oit->gl, &image)->texture;
 }
 
-static unsigned target_of(unsigned sampler)
+/* Sampling what is attached is a feedback loop, so a material that is given the host's depth gets a
+ * copy instead. */
+static unsigned stand_in_for(oit_context *oit, unsigned texture)
 {
-    switch (sampler) {
-    case GL_SAMPLER_CUBE:
-    case GL_SAMPLER_CUBE_SHADOW:
-    case GL_INT_SAMPLER_CUBE:
-    case GL_UNSIGNED_INT_SAMPLER_CUBE:
-        return GL_TEXTURE_CUBE_MAP;
-    case GL_SAMPLER_3D:
-    case GL_INT_SAMPLER_3D:
-    case GL_UNSIGNED_INT_SAMPLER_3D:
-        return GL_TEXTURE_3D;
-    case GL_SAMPLER_2D_ARRAY:
-    case GL_SAMPLER_2D_ARRAY_SHADOW:
-    case GL_INT_SAMPLER_2D_ARRAY:
-    case GL_UNSIGNED_INT_SAMPLER_2D_ARRAY:
-        return GL_TEXTURE_2D_ARRAY;
-    default:
-        return GL_TEXTURE_2D;
+    const oit_pass_plan *pass = &oit->pass;
+    const oit_host *host = &oit->gl.host;
+    if (!oit->drawing || !host->framebuffer ||
+        (pass->step->targets[0] && !pass->attaches_host_depth))
+        return texture;
+    oit_surface *surface = oit_host_surface(oit);
+    if (host->depth.type != GL_TEXTURE || (unsigned)host->depth.name != texture)
+        return texture;
+    oit_pass_plan copy;
+    if (oit_plan_scene_depth(&oit->plan, &copy)) {
+        surface->refusals.depth_copies |= oit_copy_from_host(&oit->gl, &copy) != OIT_NO_OBSTACLE;
+        oit_resume_pass(&oit->gl, pass);
     }
+    unsigned stand_in = texture_of(oit, &oit_scene_depth);
+    return stand_in ? stand_in : texture;
 }
 
-static bool is_attached_depth(oit_context *oit, unsigned texture)
+static void bind_textures(oit_context *oit, const oit_material *material)
 {
-    const oit_current *now = &oit->now;
-    if (!now->step || !now->frame.framebuffer || (now->step->targets[0] && !now->attach_depth))
-        return false;
-    oit_host_surface(oit);
-    return now->depth.type == GL_TEXTURE && (unsigned)now->depth.name == texture;
-}
-
-/* Sampling what is attached is a feedback loop, so the material gets a copy. */
-static unsigned depth_stand_in(oit_context *oit, unsigned texture)
-{
-    if (!oit->now.scene[1]) {
-        oit_scene_depth(oit);
-        oit_aim(oit);
-    }
-    return oit->now.scene[1] ? oit->now.scene[1] : texture;
-}
-
-static void bind_textures(oit_context *oit, const oit_material *material,
-                          const oit_program *program)
-{
-    const oit_family *family = material->family;
-    for (int slot = 0; family->last_unit >= 0 && slot < family->desc->uniform_count; slot++) {
+    const oit_interface *interface = &material->family->interface;
+    for (int slot = 0; slot < interface->desc->uniform_count; slot++) {
         const oit_slot_state *state = &material->slots[slot];
         unsigned texture = state->texture ? state->texture : state->ramp_texture;
-        if (!texture || program->locations[slot] < 0)
-            continue;
-        if (is_attached_depth(oit, texture))
-            texture = depth_stand_in(oit, texture);
-        oit_bind_texture(oit, family->units[slot], target_of(family->desc->uniforms[slot].type),
-                         texture, texture == state->ramp_texture);
+        if (texture && material->locations[slot] >= 0)
+            oit_bind_texture(&oit->gl, interface->units[slot],
+                             oit_texture_kind_of(interface->desc->uniforms[slot].type),
+                             stand_in_for(oit, texture), !state->texture);
     }
 }
 
-static void set_alpha(oit_context *oit, const oit_material *material, oit_program *program)
+/* A separator reads these after all that its pass reads. */
+static void bind_scene(oit_context *oit, int read_count)
+{
+    for (int i = 0; i < 2; i++) {
+        bool copied = oit->drawing && oit->plan.separated;
+        unsigned copy = copied ? texture_of(oit, oit_scene_steps[i].targets[0]) : 0;
+        oit_bind_texture(&oit->gl, oit->gl.device.last_unit - read_count - i, GL_TEXTURE_2D,
+                         copy ? copy : oit->gl.idle_texture, true);
+    }
+}
+
+static void set_alpha(const oit_context *oit, const oit_material *material, int encoder,
+                      oit_draw_values *values)
 {
     const oit_family *family = material->family;
-    float alpha[4] = {-1, 0, 0, 0};
+    float solid_alpha = family->interface.desc->solid_alpha;
+    values->alpha.cutoff = -1;
     if (material->material_class == OIT_CLASS_CUTOUT && family->shaders->cutoff > 0)
-        alpha[0] = family->shaders->cutoff;
-    if (material->material_class == OIT_CLASS_PREPASS) {
-        if (program != &family->programs[0][OIT_ENCODER_PLAIN])
-            alpha[0] = family->desc->solid_alpha;
-        if (oit->now.solids_drawn)
-            alpha[1] = family->desc->solid_alpha;
-    }
-    if (alpha[0] == program->alpha[0] && alpha[1] == program->alpha[1])
+        values->alpha.cutoff = family->shaders->cutoff;
+    if (material->material_class != OIT_CLASS_PREPASS)
         return;
-    memcpy(program->alpha, alpha, sizeof program->alpha);
-    oit->gl.Uniform4fv(program->values[OIT_VALUE_ALPHA], 1, alpha);
+    if (encoder != OIT_ENCODER_PLAIN)
+        values->alpha.cutoff = solid_alpha;
+    if (oit->drawing && oit->plan.solids_drawn)
+        values->alpha.solid = solid_alpha;
 }
 
-static void bind_variant(oit_context *oit, oit_material *material, bool clipped,
-                         oit_encoder encoder)
+/* The program is in use. */
+static void feed_program(oit_context *oit, oit_material *material, oit_program *program,
+                         int read_count)
 {
-    oit_program *program = &material->family->programs[clipped][encoder];
-    if (program != oit->now.program)
-        oit_use_program(oit, program);
     material->locations = program->locations;
-    set_alpha(oit, material, program);
-    bind_textures(oit, material, program);
-    for (int i = 0; material->family->desc->separator && i < 2; i++) {
-        unsigned copy = oit->now.step ? oit->now.scene[i] : 0;
-        oit_bind_texture(oit, oit_clip_unit(oit, encoder) - 2 * clipped - i, GL_TEXTURE_2D,
-                         copy ? copy : oit->idle_texture, true);
-    }
+    if (material->family->last_unit >= 0)
+        bind_textures(oit, material);
+    if (material->family->interface.desc->separator)
+        bind_scene(oit, read_count);
     oit_upload_parameters(material, program);
-}
-
-static void set_culling(oit_context *oit, const oit_family *family)
-{
-    int cull = family->desc->double_sided ? CULL_NONE : CULL_BACK;
-    if (family->host_culls)
-        cull = CULL_AS_HOST;
-    if (cull == oit->now.cull)
-        return;
-    oit->now.cull = cull;
-    oit_enable(oit, GL_CULL_FACE,
-               family->host_culls ? oit->saved.enabled[OIT_SAVED_CULL] : cull == CULL_BACK);
-    oit->gl.CullFace(family->host_culls ? oit->saved.cull_face : GL_BACK);
 }
 
 /* The class whose passes draw the material's blended part. `sorted` accumulates nothing, so there
  * it has nothing to stay out of. */
 static oit_class blended_class(const oit_context *oit, const oit_material *material)
 {
-    bool after = material->family->desc->drawn_after && oit->now.solids_drawn;
+    bool after = material->family->interface.desc->drawn_after && oit->plan.solids_drawn;
     oit_class own = material->material_class;
     return after && (own == OIT_CLASS_PREPASS || own == OIT_CLASS_ADDITIVE) ? OIT_CLASS_DIRECT
                                                                             : own;
 }
 
-static void record(oit_context *oit, oit_material *material)
+static bool has_foreign_textures(const oit_material *material)
 {
-    oit_record *seen = &oit->now.record;
-    const oit_family *family = material->family;
-    oit_class blended = blended_class(oit, material);
-    material->offered = oit->frame_number;
-    seen->classes |= OIT_BIT(blended);
-    oit->status.materials_drawn_after += blended == OIT_CLASS_DIRECT;
-    if (blended < OIT_CLASS_PREPASS || blended == OIT_CLASS_DIRECT)
-        return;
-    seen->additives += blended == OIT_CLASS_ADDITIVE;
-    seen->separator |= family->desc->separator && family->programs[1][OIT_ENCODER_NEAREST].name;
-    seen->techniques[0] &= family->techniques[0];
-    seen->techniques[1] &= family->techniques[1];
-    for (int slot = 0; family->last_unit >= 0 && slot < family->desc->uniform_count; slot++) {
+    const oit_interface *interface = &material->family->interface;
+    for (int slot = 0; slot < interface->desc->uniform_count; slot++) {
         const oit_slot_state *state = &material->slots[slot];
-        if (family->units[slot] >= 0 && !state->ramp_texture &&
-            !family->desc->uniforms[slot].texture)
-            seen->foreign_textures |= !state->texture;
+        if (interface->units[slot] >= 0 && !state->texture && !state->ramp_texture &&
+            !interface->desc->uniforms[slot].texture)
+            return true;
     }
+    return false;
 }
 
-static bool enter_material(oit_context *oit, oit_material *material)
+static void record(oit_context *oit, oit_material *material, const oit_draw *draw)
 {
-    oit_current *now = &oit->now;
-    const oit_step *step = now->step;
-    oit_family *family = material->family;
-    bool first = now->phase == OIT_PHASE_FIRST;
-    if (first && material->offered != oit->frame_number)
-        record(oit, material);
-    if (!(step->classes &
-          OIT_BIT(first ? material->material_class : blended_class(oit, material))) ||
-        now->left_out[family->desc->separator])
+    oit_view *view = &oit->plan.view;
+    const oit_family *family = material->family;
+    oit_class blended = blended_class(oit, material);
+    bool layered = OIT_BIT(blended) & OIT_LAYER_CLASSES;
+    if (layered)
+        oit_see_draw(&oit->plan, draw);
+    if (material->offered == oit->gl.frame)
+        return;
+    material->offered = oit->gl.frame;
+    view->classes |= OIT_BIT(blended);
+    oit->status.materials_drawn_after += blended == OIT_CLASS_DIRECT;
+    oit->additives += blended == OIT_CLASS_ADDITIVE;
+    if (!layered)
+        return;
+    view->separator |= family->interface.desc->separator &&
+                       family->programs[OIT_CLIPPED][OIT_ENCODER_NEAREST].name;
+    view->techniques[OIT_UNSEPARATED] &= family->techniques[OIT_UNSEPARATED];
+    view->techniques[OIT_SEPARATED] &= family->techniques[OIT_SEPARATED];
+    view->foreign_textures |= has_foreign_textures(material);
+}
+
+static void set_culling(oit_context *oit, const oit_family *family)
+{
+    oit_culling culling = family->interface.desc->double_sided ? OIT_CULL_NONE : OIT_CULL_BACK;
+    if (family->host_culls)
+        culling = OIT_CULL_AS_HOST;
+    if (culling != oit->bound.culling)
+        oit_set_culling(&oit->gl, culling);
+    oit->bound.culling = culling;
+}
+
+static bool enter_material(oit_context *oit, oit_material *material, const oit_draw *draw)
+{
+    const oit_pass_plan *pass = &oit->pass;
+    const oit_family *family = material->family;
+    const oit_material_desc *desc = family->interface.desc;
+    bool first = !oit->plan.in_layers;
+    if (first)
+        record(oit, material, draw);
+    oit_class drawn_as = first ? material->material_class : blended_class(oit, material);
+    if (!(pass->step->classes & OIT_BIT(drawn_as)) ||
+        !(pass->materials & (desc->separator ? OIT_SEPARATORS : OIT_ORDINARY)))
         return false;
-    bool own_blend = step->blending == OIT_BLENDING_OWN;
+
+    bool own_blend = pass->step->blending == &oit_own_blending;
     bool kept_out = own_blend && material->material_class != OIT_CLASS_DIRECT;
-    oit_encoder encoder = kept_out ? OIT_ENCODER_BLEND : step->encoder;
+    int encoder = kept_out ? OIT_ENCODER_BLEND : oit->encoder;
     /* One that cannot be clipped is drawn whole, in front. */
-    bool clipped =
-        now->clipped && (family->programs[1][encoder].name || now->phase != OIT_PHASE_FRONT);
-    if (!family->programs[clipped][encoder].name)
+    bool clipped = pass->clipped && (family->programs[OIT_CLIPPED][encoder].name ||
+                                     oit->plan.values.clip.has_front > 0);
+    oit_program *program = &family->programs[clipped][encoder];
+    if (!program->name)
         return false;
-    bind_variant(oit, material, clipped, encoder);
+    if (program != oit->bound.program)
+        oit_use_program(&oit->gl, program, &oit->plan.values, oit->values_stamp);
+    oit->bound.program = program;
+
+    oit_draw_values values = {0};
+    oit_offset offset = oit_plan_draw(&oit->plan, pass, draw, &values);
+    set_alpha(oit, material, encoder, &values);
+    oit_set_draw_values(&oit->gl, program, &values);
+    if (offset.factor != oit->gl.offset.factor || offset.units != oit->gl.offset.units)
+        oit_set_offset(&oit->gl, offset);
     set_culling(oit, family);
     if (own_blend)
-        oit_set_blend(oit, kept_out ? &oit_blendings[OIT_BLENDING_OVER] : &family->desc->blend);
-    now->bound = material;
-    now->program = &family->programs[clipped][encoder];
+        oit_set_blend(&oit->gl, kept_out ? &oit_over.blend : &desc->blend);
+    feed_program(oit, material, program, pass->read_count);
+    return true;
+}
+
+bool oit_bind_with(oit_context *oit, oit_material *material, const oit_draw *draw)
+{
+    if (!material || !oit->drawing)
+        return false;
+    oit_draw whole = {0};
+    if (draw)
+        whole = *draw;
+    /* Unsigned, since a sum that is too great must only wrap. */
+    whole.order = (int)((unsigned)whole.order + material->family->interface.desc->order);
+    if (!enter_material(oit, material, &whole))
+        return false;
+    oit->bound.material = draw ? NULL : material;
     return true;
 }
 
 bool oit_bind(oit_context *oit, oit_material *material)
 {
-    if (!material || !oit->now.step)
-        return false;
-    if (material != oit->now.bound)
-        return enter_material(oit, material);
-    oit_upload_parameters(material, oit->now.program);
+    if (!material || material != oit->bound.material || !oit->drawing)
+        return oit_bind_with(oit, material, NULL);
+    oit_upload_parameters(material, oit->bound.program);
     return true;
 }
 
-static bool bind_alone(oit_context *oit, oit_material *material, oit_encoder encoder)
+static bool bind_alone(oit_context *oit, oit_material *material, int encoder)
 {
-    if (!material || !material->family->programs[0][encoder].name)
+    oit_program *program = material ? &material->family->programs[OIT_WHOLE][encoder] : NULL;
+    if (!program || !program->name)
         return false;
-    oit->now.bound = NULL;
-    oit->now.program = NULL;
-    bind_variant(oit, material, false, encoder);
+    oit_pass_values values = {0};
+    oit_draw_values draw_values = {0};
+    if (program->values[offsetof(oit_pass_values, window) / sizeof values.window] >= 0) {
+        oit_box viewport = oit_viewport(&oit->gl);
+        values.window.width = (float)(viewport.x + viewport.width);
+        values.window.height = (float)(viewport.y + viewport.height);
+    }
+    oit->bound.material = NULL;
+    oit->bound.program = NULL;
+    /* The stamp is new, so that nothing of a frame reaches this draw, nor the reverse. */
+    oit_use_program(&oit->gl, program, &values, ++oit->values_stamp);
+    oit->values_stamp++;
+    set_alpha(oit, material, encoder, &draw_values);
+    oit_set_draw_values(&oit->gl, program, &draw_values);
+    feed_program(oit, material, program, 0);
     return true;
 }
 

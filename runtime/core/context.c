@@ -1,5 +1,5 @@
 /* The life of a context, its memory and its reports. */
-#include "internal.h"
+#include "core/internal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -43,15 +43,34 @@ void *oit_get_proc(const oit_context *oit, const char *name)
     return oit->desc.get_proc(name);
 }
 
+static oit_target target_for(const oit_device *device)
+{
+    if (device->desktop)
+        return OIT_TARGET_GL330;
+    return device->es2 ? OIT_TARGET_ES100 : OIT_TARGET_ES300;
+}
+
 static bool start(oit_context *oit)
 {
-    static const unsigned char clear_black[4] = {0};
-    if (!oit_open_device(oit))
+    static const oit_binding corner = {"oit_corner", 0};
+    static const oit_material_desc screens = {.version = OIT_VERSION,
+                                              .name = "a screen",
+                                              .attributes = &corner,
+                                              .attribute_count = 1,
+                                              .double_sided = true};
+    const char *lacking = oit_open_gl(&oit->gl, oit->desc.get_proc);
+    if (lacking) {
+        oit_report(oit, OIT_ERROR_DEVICE, "GL lacks %s", lacking);
         return false;
-    oit_fill_texture(oit, &oit->idle_texture, oit_byte_format(oit), 1, 1, GL_NEAREST, clear_black);
-    oit_make_triangle(oit);
-    oit_run_gate(oit);
-    return true;
+    }
+    oit_shaders *shaders = &oit->screen_shaders;
+    shaders->target = oit->status.target = target_for(&oit->gl.device);
+    shaders->vertex.head = shaders->fragment.head = oit_target_versions[shaders->target];
+    if (!oit->screens)
+        oit->screens = oit_make_family(oit, &screens, shaders, &(oit_load_desc){0});
+    if (oit->screens)
+        oit_run_gate(oit);
+    return oit->screens;
 }
 
 oit_context *oit_create(const oit_desc *desc)
@@ -72,9 +91,10 @@ oit_context *oit_create(const oit_desc *desc)
     memset(oit, 0, sizeof *oit);
     oit->desc = settings;
     oit->status.last_message = oit->message;
+    oit_fill_catalog(&oit->catalog);
     if (start(oit))
         return oit;
-    settings.reallocate(desc->user, oit, 0);
+    oit_destroy(oit);
     return NULL;
 }
 
@@ -82,13 +102,10 @@ bool oit_restore(oit_context *oit)
 {
     /* The old names died with the old context; the new one may have given them to others. */
     oit_forget_materials(oit);
-    memset(oit->screens, 0, sizeof oit->screens);
-    memset(oit->surfaces, 0, sizeof oit->surfaces);
+    oit_unlink_family(oit, oit->screens, true);
     memset(&oit->scene, 0, sizeof oit->scene);
-    memset(&oit->now, 0, sizeof oit->now);
-    oit->saved.depth = 0;
+    oit->in_frame = oit->drawing = false;
     oit->status.target_bytes = 0;
-    oit->idle_texture = oit->triangle = oit->vertex_array = 0;
     return start(oit) && oit_reload_materials(oit);
 }
 
@@ -98,17 +115,14 @@ void oit_destroy(oit_context *oit)
         return;
     while (oit->materials)
         oit_unload(oit->materials);
-    /* There is no triangle after an oit_restore that found no context. */
-    if (oit->triangle) {
-        oit_free_targets(oit, UINT64_MAX);
-        oit_free_scene_target(oit);
-        for (int screen = 0; screen < OIT_SCREEN_COUNT; screen++)
-            oit->gl.DeleteProgram(oit->screens[screen].name);
-        oit->gl.DeleteTextures(1, &oit->idle_texture);
-        oit->gl.DeleteBuffers(1, &oit->triangle);
-        if (oit->vertex_array)
-            oit->gl.DeleteVertexArrays(1, &oit->vertex_array);
+    if (oit->screens)
+        oit_unlink_family(oit, oit->screens, false);
+    /* There is no triangle where no context was found. */
+    if (oit->gl.triangle) {
+        oit_free_own_target(&oit->gl, &oit->scene);
+        oit_close_gl(&oit->gl);
     }
+    oit_reallocate(oit, oit->screens, 0);
     oit_reallocate(oit, oit, 0);
 }
 
@@ -119,5 +133,8 @@ const oit_status *oit_get_status(const oit_context *oit)
 
 const char *oit_technique_name(oit_technique technique)
 {
-    return (unsigned)technique < OIT_TECHNIQUE_COUNT ? oit_techniques[technique].name : NULL;
+    const oit_technique_row *row = oit_row_of(technique);
+    if (technique == OIT_AUTOMATIC)
+        return "automatic";
+    return row ? row->name : NULL;
 }

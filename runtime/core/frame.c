@@ -1,185 +1,187 @@
-/* Walks a frame: the first pass, the technique's steps on each side of a separator, and what is
- * drawn after them. */
-#include "internal.h"
-
-enum { DEFAULT_LAYERS = 8 };
-
-static const oit_step *const no_steps[] = {NULL};
-static const oit_step *const separator_steps[] = {&oit_separator_step, NULL};
-static const oit_step *const direct_steps[] = {&oit_direct_step, NULL};
-
-static bool has_layers(const oit_current *now)
-{
-    const unsigned layered =
-        OIT_BIT(OIT_CLASS_PREPASS) | OIT_BIT(OIT_CLASS_OIT) | OIT_BIT(OIT_CLASS_ADDITIVE);
-    return (now->record.classes & layered) && now->region.width && now->region.height;
-}
+/* Runs a frame: asks the planner for each pass, and gives it to the back end or to the host. */
+#include "core/internal.h"
 
 static void finish(oit_context *oit)
 {
-    oit_current *now = &oit->now;
+    const oit_plan *plan = &oit->plan;
     oit_status *status = &oit->status;
-    oit->governor.had_layers |= has_layers(now);
-    status->technique = now->technique;
-    if (!has_layers(now))
-        status->frames_skipped[OIT_SKIP_NOTHING_IN_VIEW]++;
-    else if (now->technique == OIT_SORTED)
-        status->frames_skipped[now->skip]++;
-    else
+    bool has_layers = oit_has_layers(plan);
+    oit->had_layers |= has_layers;
+    status->technique = plan->technique->id;
+    if (has_layers && status->technique != OIT_SORTED)
         status->frames_accumulated++;
-    if (now->technique == OIT_WEIGHTED || now->technique == OIT_WEIGHTED_HALF)
-        status->materials_drawn_after += now->record.additives;
-    now->phase = OIT_PHASE_IDLE;
-    now->step = NULL;
-    now->bound = NULL;
-    now->program = NULL;
-    /* Nothing of this frame may reach oit_bind_plain. */
-    memset(oit->values, 0, sizeof oit->values);
-    oit->values_stamp++;
-    oit_restore_state(oit);
+    else
+        status->frames_skipped[has_layers ? plan->skip : OIT_SKIP_NOTHING_IN_VIEW]++;
+    if (plan->technique->averages)
+        status->materials_drawn_after += oit->additives;
+    status->target_bytes = oit->gl.image_bytes;
+    oit->in_frame = oit->drawing = false;
+    oit_restore_state(&oit->gl);
+}
+
+static oit_technique asked_for(oit_context *oit, const oit_frame *frame)
+{
+    if (frame->technique > OIT_AUTOMATIC &&
+        (frame->technique < OIT_TECHNIQUE_COUNT || oit_row_of(frame->technique)))
+        return frame->technique;
+    /* A frame with no layers says nothing of what they cost. */
+    if (frame->frame_ms > 0 && oit->had_layers) {
+        oit->had_layers = false;
+        oit->status.tier =
+            oit_follow_frame_time(&oit->governor, oit->abilities.techniques, oit->desc.slow_ms,
+                                  oit->status.tier, frame->frame_ms);
+    }
+    return oit->status.tier;
+}
+
+OIT_INTERNAL void oit_start_frame(oit_context *oit, const oit_frame *frame,
+                                  const oit_host_state *host)
+{
+    oit->gl.frame++;
+    oit->in_frame = true;
+    oit->sized = frame->width || frame->height;
+    oit->status.passes = oit->status.scene_copies = oit->status.materials_drawn_after = 0;
+    oit->additives = 0;
+    oit_plan_frame(&oit->plan, &oit->abilities, frame, host, asked_for(oit, frame));
+    oit_enter_host(&oit->gl, frame->framebuffer);
 }
 
 void oit_begin(oit_context *oit, const oit_frame *frame)
 {
-    oit_current *now = &oit->now;
-    if (now->phase) {
+    oit_gl *gl = &oit->gl;
+    if (oit->in_frame) {
         oit_report(oit, OIT_ERROR_USAGE, "oit_begin came before oit_next_pass had returned NULL");
         finish(oit);
     }
-    if (frame->width < 0 || frame->height < 0 || !oit->triangle) {
+    if (frame->width < 0 || frame->height < 0 || !gl->triangle) {
         oit_report(oit, OIT_ERROR_USAGE, "oit_begin needs a GL context and the framebuffer's size");
         return;
     }
     oit->started = true;
-    if (++oit->frame_number % 16 == 0 && oit->frame_number > OIT_IDLE_FRAMES)
-        oit_free_targets(oit, oit->frame_number - OIT_IDLE_FRAMES);
-    oit_save_state(oit, !oit->desc.leave_state);
-    *now =
-        (oit_current){.frame = *frame, .phase = OIT_PHASE_FIRST, .record.techniques = {~0U, ~0U}};
-    now->sized = frame->width || frame->height;
-    if (!now->sized) {
-        now->frame.width = oit->saved.viewport.x + oit->saved.viewport.width;
-        now->frame.height = oit->saved.viewport.y + oit->saved.viewport.height;
+    if (gl->frame % 16 == 0 && gl->frame > OIT_IDLE_FRAMES)
+        oit_free_images(gl, gl->frame - OIT_IDLE_FRAMES);
+    oit_save_state(gl, !oit->desc.leave_state);
+    oit_host_state host = oit_describe_state(gl);
+    oit_start_frame(oit, frame, &host);
+}
+
+OIT_INTERNAL oit_surface *oit_host_surface(oit_context *oit)
+{
+    oit_plan *plan = &oit->plan;
+    if (!oit->gl.host.surface) {
+        plan->target =
+            oit_inspect_host(&oit->gl, plan->frame.width, plan->frame.height, oit->sized);
+        oit_plan_target(plan, &oit->gl.host.surface->refusals);
     }
-    oit->status.passes = oit->status.scene_copies = oit->status.materials_drawn_after = 0;
-    oit->gl.Disable(GL_SAMPLE_ALPHA_TO_COVERAGE);
-    oit_read_view(oit);
-    oit_choose_technique(oit);
-    now->cursor = oit_techniques[now->technique].first;
-    now->solids_drawn = (*now->cursor)->classes & OIT_BIT(OIT_CLASS_PREPASS);
+    return oit->gl.host.surface;
 }
 
-static void start_layers(oit_context *oit, oit_phase phase)
+/* Makes all that the planned passes need. Where it cannot, the planner is told what to avoid. */
+static bool prepare_passes(oit_context *oit, oit_surface *surface)
 {
-    oit_current *now = &oit->now;
-    bool after_surface = now->phase == OIT_PHASE_SURFACE;
-    now->phase = phase;
-    now->cursor = oit_techniques[now->technique].steps;
-    now->layer = 0;
-    oit->values[OIT_VALUE_BIAS][0] = 0;
-    if (now->separated && !after_surface)
-        oit_copy_scene(oit);
-    now->left_out[false] = phase == OIT_PHASE_SURFACE;
-    /* With no scene to show, a separator would be black. */
-    now->left_out[true] = after_surface || !now->scene[0];
+    oit_plan *plan = &oit->plan;
+    oit_refusals *refusals = &surface->refusals;
+    oit_obstacle obstacle = OIT_NO_OBSTACLE;
+    while (!obstacle && oit_plan_next(plan, &oit->pass))
+        obstacle = oit_prepare_pass(&oit->gl, &oit->pass);
+    plan->cursor = (oit_cursor){0};
+    refusals->depth_copies |= obstacle == OIT_CANNOT_COPY_DEPTH;
+    refusals->color_copies |= obstacle == OIT_CANNOT_COPY_COLOR;
+    plan->target.attachable &= obstacle != OIT_CANNOT_ATTACH;
+    if (obstacle == OIT_NO_MEMORY) {
+        refusals->techniques |= OIT_BIT(plan->technique->id);
+        surface->refused = oit->gl.frame;
+        /* What was made for it goes, to leave room for the next technique. */
+        oit_free_images(&oit->gl, UINT64_MAX);
+    }
+    return !obstacle;
 }
 
-static void start_direct(oit_context *oit)
+static void report_refusals(oit_context *oit, oit_surface *surface)
 {
-    oit->now.phase = OIT_PHASE_DIRECT;
-    oit->now.cursor = direct_steps;
-    if (oit->now.record.classes & OIT_BIT(OIT_CLASS_DIRECT))
-        oit_host_surface(oit);
-    else
-        oit->now.cursor = no_steps;
+    const oit_plan *plan = &oit->plan;
+    const oit_frame *frame = &plan->frame;
+    bool depth = plan->skip == OIT_SKIP_DEPTH;
+    if ((depth || plan->skip == OIT_SKIP_MEMORY) && !surface->told_of_technique) {
+        surface->told_of_technique = true;
+        oit_report(oit, OIT_EVENT_LOWERED, "framebuffer %u (%dx%d) cannot have %s: %s",
+                   frame->framebuffer, frame->width, frame->height, oit_technique_name(plan->asked),
+                   depth ? "its depth does not reach the layers; that of oit_scene_framebuffer does"
+                         : "there is no memory for the targets");
+    }
+    if (plan->view.separator && !plan->separated && !surface->told_of_separators) {
+        surface->told_of_separators = true;
+        oit_report(oit, OIT_EVENT_LOWERED, "separators are not drawn: the scene cannot be copied");
+    }
 }
 
-static void leave_first_phase(oit_context *oit)
+/* False if the first pass was all that the frame needs. */
+static bool plan_the_rest(oit_context *oit)
 {
-    oit_current *now = &oit->now;
-    now->scene[1] = 0; /* the first pass wrote depth */
-    if (!has_layers(now)) {
-        start_direct(oit);
+    oit_plan *plan = &oit->plan;
+    bool has_layers = oit_has_layers(plan);
+    if (plan->in_layers || !(has_layers || (plan->view.classes & OIT_BIT(OIT_CLASS_DIRECT))))
+        return false;
+    oit_surface *surface = oit_host_surface(oit);
+    /* Memory may have come free. */
+    if (oit->gl.frame > surface->refused + OIT_IDLE_FRAMES)
+        surface->refusals.techniques = 0;
+    do
+        oit_plan_layers(plan, &surface->refusals);
+    while (!prepare_passes(oit, surface));
+    if (has_layers)
+        report_refusals(oit, surface);
+    return true;
+}
+
+OIT_INTERNAL void oit_run_pass(oit_context *oit, const oit_pass_plan *pass)
+{
+    const oit_step *step = pass->step;
+    oit->values_stamp++;
+    oit->bound = (oit_bound){0};
+    oit_start_pass(&oit->gl, pass);
+    if (!step->program)
         return;
-    }
-    oit_plan_layers(oit);
-    if (now->separated) {
-        now->phase = OIT_PHASE_SEPARATOR;
-        now->cursor = separator_steps;
-        now->left_out[false] = true;
-    } else {
-        start_layers(oit, OIT_PHASE_FRONT);
-    }
-}
-
-static void next_phase(oit_context *oit)
-{
-    switch (oit->now.phase) {
-    case OIT_PHASE_FIRST:
-        leave_first_phase(oit);
-        break;
-    case OIT_PHASE_SEPARATOR:
-        start_layers(oit, OIT_PHASE_BEHIND);
-        break;
-    case OIT_PHASE_BEHIND:
-        start_layers(oit, oit_techniques[oit->now.technique].averages ? OIT_PHASE_SURFACE
-                                                                      : OIT_PHASE_FRONT);
-        break;
-    case OIT_PHASE_SURFACE:
-        start_layers(oit, OIT_PHASE_FRONT);
-        break;
-    case OIT_PHASE_FRONT:
-        start_direct(oit);
-        break;
-    default:
-        finish(oit);
-    }
-}
-
-/* After the last of the peeling steps: what was peeled becomes the front of the next layer. */
-static void end_layer(oit_context *oit)
-{
-    oit_current *now = &oit->now;
-    oit_image *peel = oit_image_of(oit, OIT_BUFFER_PEEL),
-              *peeled = oit_image_of(oit, OIT_BUFFER_PEELED);
-    oit_image swapped = *peel;
-    *peel = *peeled;
-    *peeled = swapped;
-    if (++now->layer < (now->frame.layers > 0 ? now->frame.layers : DEFAULT_LAYERS))
-        now->cursor = now->peel_start;
-    else
-        now->peel_start = NULL;
-}
-
-static const oit_step *next_step(oit_context *oit)
-{
-    oit_current *now = &oit->now;
-    while (now->phase && !*now->cursor)
-        next_phase(oit);
-    if (!now->phase)
-        return NULL;
-    bool peels = (*now->cursor)->flags & OIT_STEP_PEEL;
-    if (peels && !now->peel_start)
-        now->peel_start = now->cursor;
-    else if (!peels && now->peel_start)
-        end_layer(oit);
-    return *now->cursor++;
+    oit->encoder = oit_program_number(&oit->catalog, step->program);
+    if (step->classes)
+        return;
+    oit_use_program(&oit->gl, &oit->screens->programs[OIT_WHOLE][oit->encoder], &oit->plan.values,
+                    oit->values_stamp);
+    oit_draw_triangle(&oit->gl);
 }
 
 const oit_pass *oit_next_pass(oit_context *oit)
 {
-    oit_current *now = &oit->now;
-    for (const oit_step *step; (step = next_step(oit));) {
-        bool idle = step->classes && oit->status.passes && !(step->classes & now->record.classes);
-        if (idle || !oit_step_runs(oit, step))
-            continue;
-        oit_run_step(oit, step);
-        if (!step->classes)
-            continue;
-        oit->status.passes++;
-        now->pass = (oit_pass){step->name, step->flags & OIT_STEP_BACK_TO_FRONT,
-                               now->technique == OIT_EXACT && step->encoder == OIT_ENCODER_SHADE};
-        return &now->pass;
-    }
+    if (!oit->in_frame)
+        return NULL;
+    do {
+        while (oit_plan_next(&oit->plan, &oit->pass)) {
+            const oit_step *step = oit->pass.step;
+            oit_run_pass(oit, &oit->pass);
+            oit->status.scene_copies += step->targets[0] == &oit_scene;
+            if (!step->classes)
+                continue;
+            oit->status.passes++;
+            oit->drawing = true;
+            oit->public_pass =
+                (oit_pass){step->name, step->flags & OIT_STEP_BACK_TO_FRONT, oit->pass.remainder};
+            return &oit->public_pass;
+        }
+    } while (plan_the_rest(oit));
+    finish(oit);
     return NULL;
+}
+
+bool oit_get_buffer(const oit_context *oit, int index, oit_buffer *buffer)
+{
+    const oit_surface *surface = oit->gl.host.surface;
+    for (int i = 0; surface && i < OIT_MOST_IMAGES; i++) {
+        const oit_image *image = &surface->images[i];
+        if (image->texture && image->used == oit->gl.frame && index-- == 0) {
+            *buffer = (oit_buffer){image->buffer->sampler + strlen("oit_"), image->texture,
+                                   image->width, image->height, image->buffer->layers};
+            return true;
+        }
+    }
+    return false;
 }

@@ -1,205 +1,178 @@
 /* The gate: finds the techniques that a device really runs, by drawing frames with them. */
-#include "internal.h"
+#include "core/internal.h"
 
 #include "embedded_probe.h"
 
-enum { PROBE_SIZE = 4, TINT_SLOT = 0, DEPTH_SLOT = 1 };
+enum { TINT_SLOT, DEPTH_SLOT };
 
-typedef struct probe_layer {
-    float tint[4], depth;
-} probe_layer;
+/* What one round of probes found. */
+typedef struct probe_result {
+    unsigned techniques;
+    int score; /* two for each technique that works, less one if its sums are coarse */
+} probe_result;
 
-static void draw_probe_frame(oit_context *oit, oit_material *material, oit_technique technique,
-                             const probe_layer *layers, int count)
-{
-    const oit_gl *gl = &oit->gl;
-    gl->BindFramebuffer(GL_FRAMEBUFFER, oit->scene.color.framebuffer);
-    gl->Disable(GL_SCISSOR_TEST);
-    gl->ColorMask(1, 1, 1, 1);
-    oit_clear_color(oit, 1);
-    oit_begin(oit, &(oit_frame){.framebuffer = oit->scene.color.framebuffer,
-                                .width = PROBE_SIZE,
-                                .height = PROBE_SIZE,
-                                .technique = technique});
-    while (oit_next_pass(oit)) {
-        for (int i = 0; i < count && oit_bind(oit, material); i++) {
-            gl->Uniform4fv(oit_locations(material)[TINT_SLOT], 1, layers[i].tint);
-            gl->Uniform1fv(oit_locations(material)[DEPTH_SLOT], 1, &layers[i].depth);
-            oit_draw_triangle(oit);
-        }
-    }
-}
-
-static bool near_level(int level, int expected)
-{
-    return level > expected - 6 && level < expected + 6;
-}
-
-/* The first frame leaves colour and keys that spoil the second unless clears work. In the second,
- * red lies just before blue, both at half cover, and the sums exceed what a fixed-point target
- * holds. */
-static bool draws_right(oit_context *oit, oit_material *material, oit_technique technique)
-{
-    static const probe_layer dirt[] = {{{0, 1, 0, 0.9f}, 0.1f},
-                                       {{0, 1, 0, 0.2f}, 0.2f},
-                                       {{0, 1, 0, 0.2f}, 0.55f},
-                                       {{0, 1, 0, 0.2f}, 0.9f}};
-    static const probe_layer layers[] = {{{1, 0, 0, 0.5f}, 0.5f}, {{0, 0, 1, 0.5f}, 0.502f}};
-    unsigned char pixel[4] = {0};
-    int transfer[4] = {0};
-    draw_probe_frame(oit, material, technique, dirt, OIT_LENGTH(dirt));
-    draw_probe_frame(oit, material, technique, layers, OIT_LENGTH(layers));
-    oit_swap_transfer_state(oit, true, transfer);
-    oit->gl.ReadPixels(1, 1, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
-    oit_swap_transfer_state(oit, true, transfer);
-    return oit->status.technique == technique &&
-           near_level(pixel[0], technique == OIT_SLICED ? 128 : 96) && near_level(pixel[1], 0) &&
-           near_level(pixel[0] + pixel[2], 191);
-}
-
-static bool link_screens(oit_context *oit, oit_technique technique)
-{
-    bool linked = true;
-    for (const oit_step *const *step = oit_techniques[technique].steps; *step && linked; step++)
-        linked = !(*step)->screen || oit_link_screen(oit, (*step)->screen);
-    return linked;
-}
-
-/* With the formats and draw buffers that the context holds now. */
-static bool runs(oit_context *oit, oit_technique technique)
+static oit_material *load_probe(oit_context *oit, oit_shaders *shaders, oit_material_desc *desc)
 {
     static const char *const vertex[] = {embedded_probe_vertex_glsl, NULL};
     static const char *const fragment[] = {embedded_probe_fragment_glsl, NULL};
     static const oit_uniform uniforms[] = {
-        [TINT_SLOT] = {.name = "tint", .offset = -1, .unit = -1},
-        [DEPTH_SLOT] = {.name = "depth", .offset = -1, .unit = -1}};
-    static const oit_binding corner = {"corner", 0};
-    const char *version = oit_target_versions[oit->status.target];
-    oit_shaders shaders = {.target = oit->status.target,
-                           .material_class = OIT_CLASS_OIT,
-                           .vertex = {version, vertex},
-                           .fragment = {version, fragment}};
-    oit_material_desc desc = {.version = OIT_VERSION,
-                              .name = "the probe",
-                              .shaders = &shaders,
-                              .shader_count = 1,
-                              .uniforms = uniforms,
-                              .uniform_count = OIT_LENGTH(uniforms),
-                              .attributes = &corner,
-                              .attribute_count = 1,
-                              .double_sided = true};
-    oit->status.techniques = OIT_BIT(technique);
-    oit_material *material = link_screens(oit, technique) ? oit_load(oit, &desc) : NULL;
-    bool right = material && draws_right(oit, material, technique);
-    oit_unload(material);
-    oit_free_targets(oit, UINT64_MAX);
-    memset(oit->surfaces, 0, sizeof oit->surfaces);
-    return !oit_take_errors(oit) && right;
+        [TINT_SLOT] = {"tint", GL_FLOAT_VEC4, 1, offsetof(oit_probe_sheet, tint), .unit = -1},
+        [DEPTH_SLOT] = {"depth", GL_FLOAT, 1, offsetof(oit_probe_sheet, depth), .unit = -1}};
+    *shaders = oit->screen_shaders;
+    shaders->material_class = OIT_CLASS_OIT;
+    shaders->vertex.body = vertex;
+    shaders->fragment.body = fragment;
+    *desc = *oit->screens->interface.desc;
+    desc->shaders = shaders;
+    desc->shader_count = 1;
+    desc->uniforms = uniforms;
+    desc->uniform_count = OIT_LENGTH(uniforms);
+    desc->defaults = oit_probe_pair;
+    desc->parameter_size = sizeof *oit_probe_pair;
+    return oit_load(oit, desc);
 }
 
-static bool runs_weighted(oit_context *oit)
+/* Draws the sheets over black, and says whether the frame ran the technique. */
+static bool draw_sheets(oit_context *oit, oit_material *material, oit_technique technique,
+                        const oit_probe_sheet *sheets, unsigned char pixel[4])
 {
-    oit->status.two_pass = false;
-    if (oit->device.draw_buffers >= 2 && runs(oit, OIT_WEIGHTED))
-        return true;
-    oit->status.two_pass = true;
-    return runs(oit, OIT_WEIGHTED);
-}
-
-static bool runs_sliced(oit_context *oit)
-{
-    const oit_device *device = &oit->device;
-    oit->status.float_keys = device->float_sums || device->desktop ||
-                             (device->float_targets && !oit->desc.half_float_keys);
-    if (oit->status.float_keys && runs(oit, OIT_SLICED))
-        return true;
-    oit->status.float_keys = false;
-    return !device->float_sums && !device->desktop && runs(oit, OIT_SLICED);
-}
-
-/* Returns the techniques that work, and why the better ones do not. */
-static unsigned probe(oit_context *oit, const char **why)
-{
-    const unsigned weighted =
-        OIT_BIT(OIT_WEIGHTED) | (oit->device.es2 ? 0 : OIT_BIT(OIT_WEIGHTED_HALF));
-    const unsigned sliced = OIT_BIT(OIT_SLICED) | OIT_BIT(OIT_EXACT);
-    oit_device *device = &oit->device;
-    *why = "";
-    if (!(oit->desc.techniques & (weighted | sliced)))
-        return 0;
-    if (!device->half_targets || !runs_weighted(oit)) {
-        *why = device->half_targets ? "; half-float targets are advertised, but draw wrongly"
-                                    : "; no half-float targets are advertised";
-        device->float_sums = true;
-        if (!device->float_targets || !runs_weighted(oit))
-            return 0;
+    static const oit_host_state plain = {.viewport = {0, 0, OIT_PROBE_SIZE, OIT_PROBE_SIZE}};
+    oit_gl *gl = &oit->gl;
+    oit_save_state(gl, true);
+    oit_start_frame(oit,
+                    &(oit_frame){.framebuffer = oit->scene.color.framebuffer,
+                                 .technique = technique,
+                                 .layers = 2},
+                    &plain);
+    oit_clear_host(gl, &plain.viewport, GL_COLOR, 0);
+    while (oit_next_pass(oit)) {
+        for (const oit_probe_sheet *sheet = sheets; sheet->count; sheet++) {
+            oit_set_parameters(material, sheet);
+            for (int i = 0; i < sheet->count && oit_bind(oit, material); i++)
+                oit_draw_triangle(gl);
+        }
     }
-    if (!(oit->desc.techniques & sliced))
-        return weighted;
-    if (oit->status.two_pass || device->draw_buffers < OIT_MOST_TARGETS)
-        *why = "; too few draw buffers work";
-    else if (runs_sliced(oit))
-        return weighted | sliced;
-    else
-        *why = "; sliced draws wrongly";
-    return weighted;
+    oit_read_pixel(gl, pixel);
+    return oit->status.technique == technique;
 }
 
-/* The probe's frames read the saved state as the host's, so they are shown a plain one. */
-static unsigned probe_in_isolation(oit_context *oit, const char **why)
+static bool shows(unsigned char level, float expected)
 {
-    const oit_box whole = {0, 0, PROBE_SIZE, PROBE_SIZE};
-    oit_state *saved = &oit->saved;
-    oit_box viewport = saved->viewport;
-    int function = saved->depth_function;
-    bool scissor = saved->enabled[OIT_SAVED_SCISSOR], stencil = saved->enabled[OIT_SAVED_STENCIL];
-    saved->viewport = whole;
-    saved->depth_function = GL_LEQUAL;
-    saved->enabled[OIT_SAVED_SCISSOR] = saved->enabled[OIT_SAVED_STENCIL] = false;
-    unsigned techniques = 0;
-    *why = "; no framebuffer can be made";
-    oit->gl.Disable(GL_STENCIL_TEST);
-    if (oit_make_image(oit, &oit->scene.color, oit_byte_format(oit), PROBE_SIZE, PROBE_SIZE,
-                       GL_NEAREST))
-        techniques = probe(oit, why);
-    oit_free_scene_target(oit);
-    saved->viewport = viewport;
-    saved->depth_function = function;
-    saved->enabled[OIT_SAVED_SCISSOR] = scissor;
-    saved->enabled[OIT_SAVED_STENCIL] = stencil;
-    return techniques;
+    float off = (float)level / 255 - expected;
+    return off > -OIT_PROBE_TOLERANCE && off < OIT_PROBE_TOLERANCE;
+}
+
+static probe_result probe_all(oit_context *oit, unsigned candidates)
+{
+    probe_result result = {0};
+    oit_shaders shaders;
+    oit_material_desc desc;
+    oit->abilities.techniques = candidates;
+    oit_link_family(oit, oit->screens);
+    oit->abilities.techniques &= oit->screens->techniques[OIT_UNSEPARATED];
+    oit_material *material = load_probe(oit, &shaders, &desc);
+    for (const oit_technique_row *const *row = oit_techniques; material && *row; row++) {
+        const oit_probe *probe = &(*row)->probe;
+        oit_technique technique = (*row)->id;
+        unsigned char haze[4] = {0}, pair[4] = {0};
+        if (!(oit->abilities.techniques & OIT_BIT(technique)))
+            continue;
+        bool ran = draw_sheets(oit, material, technique, oit_probe_haze, haze) &&
+                   draw_sheets(oit, material, technique, oit_probe_pair, pair);
+        oit_forget_surfaces(&oit->gl);
+        if (oit_take_errors(&oit->gl) || !ran || !shows(pair[0], probe->red) ||
+            !shows(pair[1], 0) || !shows(pair[2], probe->blue))
+            continue;
+        result.techniques |= OIT_BIT(technique);
+        result.score += probe->sums_haze && !shows(haze[3], OIT_PROBE_HAZE_COVER) ? 1 : 2;
+    }
+    oit_unload(material);
+    return result;
+}
+
+static void use_settings(oit_context *oit, oit_settings settings)
+{
+    /* The kind of key is compiled in. */
+    if (settings.float_keys != oit->abilities.settings.float_keys)
+        oit_unlink_family(oit, oit->screens, false);
+    oit->abilities.settings = settings;
+}
+
+/* Tries settings until all candidates work. Keeps the best, and returns what works with it. */
+static unsigned find_settings(oit_context *oit, const oit_claims *claims, unsigned candidates)
+{
+    oit_settings list[OIT_MOST_SETTINGS], chosen = {0};
+    int count = oit_list_settings(claims, oit->desc.half_float_keys, list), full_score = 0;
+    probe_result best = {0};
+    for (unsigned rest = candidates; rest; rest &= rest - 1)
+        full_score += 2;
+    for (int i = 0; i < count && best.score < full_score; i++) {
+        use_settings(oit, list[i]);
+        probe_result result = probe_all(oit, candidates);
+        if (result.score > best.score) {
+            best = result;
+            chosen = list[i];
+        }
+    }
+    use_settings(oit, chosen);
+    return best.techniques;
+}
+
+static const char *why_no_better(const oit_context *oit, const oit_claims *claims,
+                                 unsigned candidates)
+{
+    const oit_abilities *abilities = &oit->abilities;
+    oit_claims wide = *claims;
+    wide.draw_buffers = OIT_MOST_TARGETS;
+    if (!(oit->desc.techniques & ~OIT_BIT(OIT_SORTED)))
+        return "";
+    if (!claims->half_targets)
+        return "; no half-float targets are advertised";
+    if (abilities->settings.float_sums || (candidates && abilities->gated))
+        return "; half-float targets are advertised, but draw wrongly";
+    if (candidates & ~abilities->techniques)
+        return "; better techniques draw wrongly";
+    return oit_candidates(&wide, oit->desc.techniques) != candidates ? "; too few draw buffers work"
+                                                                     : "";
 }
 
 OIT_INTERNAL void oit_run_gate(oit_context *oit)
 {
+    oit_gl *gl = &oit->gl;
+    oit_abilities *abilities = &oit->abilities;
+    const oit_claims claims = {.gles3 = !gl->device.es2,
+                               .half_targets = gl->device.half_targets,
+                               .float_targets = gl->device.float_targets,
+                               .half_keys = !gl->device.desktop,
+                               .draw_buffers = gl->device.draw_buffers};
+    unsigned candidates = oit_candidates(&claims, oit->desc.techniques), working = 0;
     oit_status counters = oit->status;
-    oit_material *materials = oit->materials;
-    bool started = oit->started, has_separator = oit->has_separator;
-    const char *why;
-    oit->materials = NULL;
+    bool has_separator = oit->has_separator;
     oit->has_separator = false;
     oit->probing = true;
-    oit_save_state(oit, true);
-    unsigned techniques = probe_in_isolation(oit, &why) & oit->desc.techniques;
-    oit->probing = false;
-    for (int technique = OIT_EXACT; technique < OIT_SORTED; technique++)
-        if ((techniques & OIT_BIT(technique)) && !link_screens(oit, technique))
-            techniques &= ~OIT_BIT(technique);
-    oit_link_screen(oit, OIT_SCREEN_COPY);
-    oit_restore_state(oit);
-
-    counters.float_keys = oit->status.float_keys;
-    counters.two_pass = oit->status.two_pass;
-    counters.techniques = techniques | OIT_BIT(OIT_SORTED);
-    bool has_tier = techniques & ~OIT_BIT(OIT_EXACT);
-    counters.tier = oit_first_of(techniques, has_tier ? OIT_SLICED : OIT_EXACT);
-    oit->status = counters;
-    oit->materials = materials;
-    oit->started = started;
+    abilities->subpixel_bits = gl->device.subpixel_bits;
+    abilities->lost_ways = 0;
+    oit_save_state(gl, true);
+    if (oit_make_own_target(gl, &oit->scene, OIT_PROBE_SIZE, OIT_PROBE_SIZE, 0, false))
+        working = find_settings(oit, &claims, candidates);
+    oit_free_own_target(gl, &oit->scene);
+    abilities->techniques = working | OIT_BIT(OIT_SORTED);
+    abilities->gated = !working && (oit->desc.techniques & ~OIT_BIT(OIT_SORTED));
+    if (oit_link_family(oit, oit->screens))
+        abilities->lost_ways = oit_find_lost_ways(oit);
+    abilities->techniques &= oit->screens->techniques[OIT_UNSEPARATED];
+    oit_restore_state(gl);
+    oit->probing = oit->had_layers = false;
     oit->has_separator = has_separator;
-    memset(&oit->now, 0, sizeof oit->now);
-    memset(&oit->governor, 0, sizeof oit->governor);
-    const char *sums = oit->device.float_sums ? ", in full floats" : ", in half floats";
-    oit_report(oit, OIT_EVENT_VERDICT, "transparency is %s%s%s", oit_techniques[counters.tier].name,
-               techniques ? sums : "", why);
+    oit->governor = (oit_governor){0};
+
+    oit->status = counters;
+    oit->status.techniques = abilities->techniques;
+    oit->status.tier = oit_best_tier(abilities->techniques);
+    oit->status.float_keys = abilities->settings.float_keys;
+    oit->status.two_pass = abilities->settings.two_pass;
+    const char *sums = abilities->settings.float_sums ? ", in full floats" : ", in half floats";
+    oit_report(oit, OIT_EVENT_VERDICT, "transparency is %s%s%s",
+               oit_technique_name(oit->status.tier), working ? sums : "",
+               why_no_better(oit, &claims, candidates));
 }

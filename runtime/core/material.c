@@ -1,11 +1,5 @@
 /* Loads, clones and unloads materials. */
-#include "internal.h"
-
-static void *allocate_zeroed(oit_context *oit, size_t size)
-{
-    void *memory = oit_reallocate(oit, NULL, size);
-    return memory ? memset(memory, 0, size) : NULL;
-}
+#include "core/internal.h"
 
 static const oit_shaders *find_shaders(oit_context *oit, const oit_material_desc *desc,
                                        unsigned options)
@@ -32,85 +26,20 @@ static const oit_shaders *find_shaders(oit_context *oit, const oit_material_desc
     return NULL;
 }
 
-OIT_INTERNAL const char *oit_glsl_name(const oit_material_desc *desc, const char *name)
-{
-    for (int i = 0; i < desc->rename_count; i++)
-        if (!strcmp(desc->renames[i].name, name))
-            return desc->renames[i].glsl_name;
-    return name;
-}
-
-/* A host may use either name of what was renamed. */
-OIT_INTERNAL bool oit_is_called(const oit_material_desc *desc, const char *name, const char *asked)
-{
-    return !strcmp(name, asked) || !strcmp(oit_glsl_name(desc, name), asked);
-}
-
-static int bound_index(const oit_material_desc *desc, const oit_load_desc *how, const char *name,
-                       int index)
-{
-    for (int i = 0; i < how->binding_count; i++)
-        if (oit_is_called(desc, name, how->bindings[i].name))
-            return how->bindings[i].index;
-    return index;
-}
-
-static void apply_bindings(oit_family *family, const oit_load_desc *how)
-{
-    const oit_material_desc *desc = family->desc;
-    family->last_unit = -1;
-    for (int i = 0; i < desc->uniform_count; i++) {
-        const oit_uniform *uniform = &desc->uniforms[i];
-        int unit = uniform->unit < 0 ? -1 : bound_index(desc, how, uniform->name, uniform->unit);
-        family->units[i] = unit;
-        if (unit >= 0 && unit + uniform->count - 1 > family->last_unit)
-            family->last_unit = unit + uniform->count - 1;
-    }
-    for (int i = 0; i < desc->attribute_count; i++)
-        family->attributes[i] =
-            bound_index(desc, how, desc->attributes[i].name, desc->attributes[i].index);
-    for (int i = 0; i < desc->block_count; i++)
-        family->blocks[i] = bound_index(desc, how, desc->blocks[i].name, desc->blocks[i].index);
-}
-
-/* One allocation: the family, then its arrays of integers. */
-static oit_family *make_family(oit_context *oit, const oit_material_desc *desc,
-                               const oit_load_desc *how)
-{
-    const oit_shaders *shaders = find_shaders(oit, desc, how->options);
-    if (!shaders)
-        return NULL;
-    size_t slots = desc->uniform_count + 1, locations = slots * 2 * OIT_ENCODER_COUNT;
-    size_t integers = locations + slots + desc->attribute_count + desc->block_count;
-    oit_family *family = allocate_zeroed(oit, sizeof *family + integers * sizeof(int));
-    if (!family)
-        return NULL;
-    int *next = memset(family + 1, 0xff, integers * sizeof(int));
-    for (int i = 0; i < 2 * OIT_ENCODER_COUNT; i++, next += slots)
-        family->programs[i % 2][i / 2].locations = next + 1;
-    family->units = next;
-    family->attributes = family->units + slots;
-    family->blocks = family->attributes + desc->attribute_count;
-    family->desc = desc;
-    family->shaders = shaders;
-    family->host_culls = how->host_culls;
-    apply_bindings(family, how);
-    return family;
-}
-
 static oit_material *make_material(oit_context *oit, oit_family *family, const void *parameters)
 {
-    const oit_material_desc *desc = family->desc;
+    const oit_material_desc *desc = family->interface.desc;
     size_t slots_size = desc->uniform_count * sizeof(oit_slot_state);
     oit_material *material =
-        allocate_zeroed(oit, sizeof *material + slots_size + desc->parameter_size);
+        oit_reallocate(oit, NULL, sizeof *material + slots_size + desc->parameter_size);
     if (!material)
         return NULL;
+    memset(material, 0, sizeof *material + slots_size);
     material->oit = oit;
     material->family = family;
     material->material_class = family->shaders->material_class;
     material->stamp = ++oit->clock;
-    material->locations = family->programs[0][OIT_ENCODER_PLAIN].locations;
+    material->locations = family->programs[OIT_WHOLE][OIT_ENCODER_PLAIN].locations;
     material->slots = (oit_slot_state *)(material + 1);
     material->parameters = (unsigned char *)material->slots + slots_size;
     if (desc->parameter_size)
@@ -131,15 +60,14 @@ static oit_material *make_material(oit_context *oit, oit_family *family, const v
 /* The first separator makes every layered material need its clipped variants. */
 static void admit(oit_context *oit, const oit_family *family)
 {
-    const oit_material_desc *desc = family->desc;
-    if (desc->separator && !oit->has_separator && !oit->device.es2) {
+    const oit_material_desc *desc = family->interface.desc;
+    if (desc->separator && !oit->has_separator && !oit->gl.device.es2) {
         oit->has_separator = true;
         for (oit_material *other = oit->materials; other; other = other->next)
             oit_link_family(oit, other->family);
     }
-    oit->has_light |=
-        desc->blend.source_color == GL_ONE &&
-        oit_classes_of(family->shaders) & (OIT_BIT(OIT_CLASS_PREPASS) | OIT_BIT(OIT_CLASS_OIT));
+    oit->abilities.has_light |= desc->blend.source_color == OIT_ONE &&
+                                oit_classes_of(family->shaders) & OIT_COVERING_CLASSES;
     oit->status.materials_loaded++;
     if (oit->started) {
         oit->status.materials_loaded_late++;
@@ -150,7 +78,8 @@ static void admit(oit_context *oit, const oit_family *family)
 oit_material *oit_load_with(oit_context *oit, const oit_material_desc *desc,
                             const oit_load_desc *how)
 {
-    oit_family *family = make_family(oit, desc, how);
+    const oit_shaders *shaders = find_shaders(oit, desc, how->options);
+    oit_family *family = shaders ? oit_make_family(oit, desc, shaders, how) : NULL;
     oit_material *material = family ? make_material(oit, family, desc->defaults) : NULL;
     if (!material) {
         oit_reallocate(oit, family, 0);
@@ -177,7 +106,7 @@ oit_material *oit_clone(oit_material *material)
     if (!clone)
         return NULL;
     clone->material_class = material->material_class;
-    for (int slot = 0; slot < material->family->desc->uniform_count; slot++) {
+    for (int slot = 0; slot < material->family->interface.desc->uniform_count; slot++) {
         const oit_slot_state *state = &material->slots[slot];
         clone->slots[slot].texture = state->texture;
         if (state->ramp && !oit_set_ramp(clone, slot, state->ramp)) {
@@ -194,22 +123,15 @@ void oit_unload(oit_material *material)
         return;
     oit_context *oit = material->oit;
     oit_family *family = material->family;
-    for (int slot = 0; slot < family->desc->uniform_count; slot++) {
-        unsigned ramp = material->slots[slot].ramp_texture;
-        if (ramp)
-            oit->gl.DeleteTextures(1, &ramp);
-        /* The end of a frame must not bind it again. */
-        for (int i = 0; i < oit->saved.texture_count; i++)
-            if (oit->saved_textures[i].texture == (int)ramp)
-                oit->saved_textures[i].texture = 0;
+    for (int slot = 0; slot < family->interface.desc->uniform_count; slot++) {
+        oit_delete_ramp(&oit->gl, material->slots[slot].ramp_texture);
         oit_reallocate(oit, material->slots[slot].ramp, 0);
     }
     *material->link = material->next;
     if (material->next)
         material->next->link = material->link;
     oit_reallocate(oit, material, 0);
-    oit->now.bound = NULL;
-    oit->now.program = NULL;
+    oit->bound = (oit_bound){0};
     if (--family->users)
         return;
     oit_unlink_family(oit, family, false);
@@ -221,7 +143,8 @@ OIT_INTERNAL void oit_forget_materials(oit_context *oit)
 {
     for (oit_material *material = oit->materials; material; material = material->next) {
         oit_unlink_family(oit, material->family, true);
-        for (int slot = 0; slot < material->family->desc->uniform_count; slot++)
+        material->offered = 0;
+        for (int slot = 0; slot < material->family->interface.desc->uniform_count; slot++)
             material->slots[slot].texture = material->slots[slot].ramp_texture = 0;
     }
 }
@@ -231,7 +154,7 @@ OIT_INTERNAL bool oit_reload_materials(oit_context *oit)
     bool all = true;
     for (oit_material *material = oit->materials; material; material = material->next) {
         all &= oit_link_family(oit, material->family);
-        for (int slot = 0; slot < material->family->desc->uniform_count; slot++)
+        for (int slot = 0; slot < material->family->interface.desc->uniform_count; slot++)
             oit_upload_ramp(material, slot);
     }
     return all;

@@ -1,72 +1,22 @@
 /* A material's parameters and textures: kept here, and uploaded to each program when stale. */
-#include "internal.h"
-
-typedef void(OIT_GL_CALL *upload_floats)(int, int, const float *);
-typedef void(OIT_GL_CALL *upload_integers)(int, int, const int *);
-typedef void(OIT_GL_CALL *upload_naturals)(int, int, const unsigned *);
-typedef void(OIT_GL_CALL *upload_matrices)(int, int, unsigned char, const float *);
-
-typedef enum number_kind { FLOATS, MATRICES, INTEGERS, NATURALS } number_kind;
-
-typedef struct uniform_type {
-    unsigned short type;
-    unsigned char kind, components;
-    unsigned short upload; /* where in oit_gl its function is */
-} uniform_type;
-
-#define TYPE(type, kind, components, upload)                                                       \
-    {                                                                                              \
-        type, kind, components, offsetof(oit_gl, upload)                                           \
-    }
-
-static const uniform_type uniform_types[] = {
-    TYPE(GL_FLOAT_VEC4, FLOATS, 4, Uniform4fv),
-    TYPE(GL_FLOAT, FLOATS, 1, Uniform1fv),
-    TYPE(GL_FLOAT_VEC3, FLOATS, 3, Uniform3fv),
-    TYPE(GL_FLOAT_VEC2, FLOATS, 2, Uniform2fv),
-    TYPE(GL_FLOAT_MAT4, MATRICES, 16, UniformMatrix4fv),
-    TYPE(GL_FLOAT_MAT3, MATRICES, 9, UniformMatrix3fv),
-    TYPE(GL_FLOAT_MAT2, MATRICES, 4, UniformMatrix2fv),
-    TYPE(GL_INT, INTEGERS, 1, Uniform1iv),
-    TYPE(GL_INT_VEC2, INTEGERS, 2, Uniform2iv),
-    TYPE(GL_INT_VEC3, INTEGERS, 3, Uniform3iv),
-    TYPE(GL_INT_VEC4, INTEGERS, 4, Uniform4iv),
-    TYPE(GL_BOOL, INTEGERS, 1, Uniform1iv),
-    TYPE(GL_BOOL_VEC2, INTEGERS, 2, Uniform2iv),
-    TYPE(GL_BOOL_VEC3, INTEGERS, 3, Uniform3iv),
-    TYPE(GL_BOOL_VEC4, INTEGERS, 4, Uniform4iv),
-    TYPE(GL_UNSIGNED_INT, NATURALS, 1, Uniform1uiv),
-    TYPE(GL_UNSIGNED_INT_VEC2, NATURALS, 2, Uniform2uiv),
-    TYPE(GL_UNSIGNED_INT_VEC3, NATURALS, 3, Uniform3uiv),
-    TYPE(GL_UNSIGNED_INT_VEC4, NATURALS, 4, Uniform4uiv),
-    TYPE(GL_FLOAT_MAT2x3, MATRICES, 6, UniformMatrix2x3fv),
-    TYPE(GL_FLOAT_MAT2x4, MATRICES, 8, UniformMatrix2x4fv),
-    TYPE(GL_FLOAT_MAT3x2, MATRICES, 6, UniformMatrix3x2fv),
-    TYPE(GL_FLOAT_MAT3x4, MATRICES, 12, UniformMatrix3x4fv),
-    TYPE(GL_FLOAT_MAT4x2, MATRICES, 8, UniformMatrix4x2fv),
-    TYPE(GL_FLOAT_MAT4x3, MATRICES, 12, UniformMatrix4x3fv),
-};
-
-/* NULL unless the uniform is a parameter with a value. */
-static const uniform_type *parameter_type(const oit_uniform *uniform)
-{
-    for (int i = 0; uniform->offset >= 0 && i < OIT_LENGTH(uniform_types); i++)
-        if (uniform_types[i].type == uniform->type)
-            return &uniform_types[i];
-    return NULL;
-}
+#include "core/internal.h"
 
 static const oit_uniform *uniform_at(const oit_material *material, int slot)
 {
-    const oit_material_desc *desc = material ? material->family->desc : NULL;
+    const oit_material_desc *desc = material ? material->family->interface.desc : NULL;
     return desc && slot >= 0 && slot < desc->uniform_count ? &desc->uniforms[slot] : NULL;
+}
+
+OIT_INTERNAL bool oit_is_named(const oit_material_desc *desc, const char *own, const char *asked)
+{
+    return !strcmp(own, asked) || !strcmp(oit_glsl_name_of(desc, own), asked);
 }
 
 int oit_slot(const oit_material *material, const char *name)
 {
-    int slot = material ? material->family->desc->uniform_count : 0;
-    while (slot-- && !oit_is_called(material->family->desc,
-                                    material->family->desc->uniforms[slot].name, name))
+    const oit_material_desc *desc = material ? material->family->interface.desc : NULL;
+    int slot = desc ? desc->uniform_count : 0;
+    while (slot-- && !oit_is_named(desc, desc->uniforms[slot].name, name))
         continue;
     return slot;
 }
@@ -77,18 +27,18 @@ const int *oit_locations(const oit_material *material)
 }
 
 /* The class was proved for values in the range, so no other may reach the shader. */
-static void keep_in_range(const oit_uniform *uniform, number_kind kind, void *value)
+static void keep_in_range(const oit_uniform *uniform, oit_number kind, void *value)
 {
     float *real = value;
     int32_t *integer = value;
     uint32_t *natural = value;
-    double number = kind == NATURALS ? (double)*natural : (double)*integer;
-    if (kind <= MATRICES)
+    double number = kind == OIT_NATURALS ? (double)*natural : (double)*integer;
+    if (kind <= OIT_MATRICES)
         number = *real;
     if (number >= uniform->min && number <= uniform->max)
         return;
     float bound = number > uniform->max ? uniform->max : uniform->min;
-    if (kind <= MATRICES)
+    if (kind <= OIT_MATRICES)
         *real = bound;
     else
         *natural = (uint32_t)(int64_t)bound;
@@ -97,7 +47,8 @@ static void keep_in_range(const oit_uniform *uniform, number_kind kind, void *va
 bool oit_set(oit_material *material, int slot, const void *value)
 {
     const oit_uniform *uniform = uniform_at(material, slot);
-    const uniform_type *type = uniform ? parameter_type(uniform) : NULL;
+    const oit_uniform_type *type =
+        uniform && uniform->offset >= 0 ? oit_uniform_type_of(uniform->type) : NULL;
     if (!type || uniform->fixed)
         return false;
     unsigned char *held = material->parameters + uniform->offset;
@@ -108,7 +59,7 @@ bool oit_set(oit_material *material, int slot, const void *value)
         changed |= memcmp(held + i, (const char *)value + i, sizeof(float)) != 0;
         memcpy(held + i, (const char *)value + i, sizeof(float));
         if (uniform->bounded)
-            keep_in_range(uniform, type->kind, held + i);
+            keep_in_range(uniform, type->number, held + i);
     }
     if (changed)
         material->stamp = material->slots[slot].stamp = ++material->oit->clock;
@@ -123,25 +74,9 @@ void oit_set_parameters(oit_material *material, const void *parameters)
             oit_set(material, slot, (const char *)parameters + uniform->offset);
 }
 
-static void upload(const oit_gl *gl, const oit_uniform *uniform, int location, const void *value)
-{
-    const uniform_type *type = parameter_type(uniform);
-    if (!type)
-        return;
-    const void *function = (const char *)gl + type->upload;
-    if (type->kind == FLOATS)
-        (*(const upload_floats *)function)(location, uniform->count, value);
-    else if (type->kind == MATRICES)
-        (*(const upload_matrices *)function)(location, uniform->count, 0, value);
-    else if (type->kind == INTEGERS)
-        (*(const upload_integers *)function)(location, uniform->count, value);
-    else
-        (*(const upload_naturals *)function)(location, uniform->count, value);
-}
-
 OIT_INTERNAL void oit_upload_parameters(const oit_material *material, oit_program *program)
 {
-    const oit_material_desc *desc = material->family->desc;
+    const oit_material_desc *desc = material->family->interface.desc;
     uint64_t held = program->owner == material ? program->parameters_stamp : 0;
     if (held == material->stamp)
         return;
@@ -149,8 +84,8 @@ OIT_INTERNAL void oit_upload_parameters(const oit_material *material, oit_progra
         const oit_uniform *uniform = &desc->uniforms[slot];
         if (material->slots[slot].stamp > held && uniform->offset >= 0 &&
             program->locations[slot] >= 0)
-            upload(&material->oit->gl, uniform, program->locations[slot],
-                   material->parameters + uniform->offset);
+            oit_upload_uniform(&material->oit->gl, uniform, program->locations[slot],
+                               material->parameters + uniform->offset);
     }
     program->owner = material;
     program->parameters_stamp = material->stamp;
@@ -158,34 +93,21 @@ OIT_INTERNAL void oit_upload_parameters(const oit_material *material, oit_progra
 
 bool oit_set_texture(oit_material *material, int slot, unsigned texture)
 {
-    if (!uniform_at(material, slot) || material->family->units[slot] < 0)
+    if (!uniform_at(material, slot) || material->family->interface.units[slot] < 0)
         return false;
     if (material->slots[slot].texture != texture)
-        material->oit->now.bound = NULL;
+        material->oit->bound.material = NULL;
     material->slots[slot].texture = texture;
     return true;
 }
 
 OIT_INTERNAL void oit_upload_ramp(oit_material *material, int slot)
 {
-    oit_context *oit = material->oit;
     oit_slot_state *state = &material->slots[slot];
-    const oit_texture *texture = material->family->desc->uniforms[slot].texture;
+    const oit_texture *texture = material->family->interface.desc->uniforms[slot].texture;
     const float *ramp = state->ramp || !texture ? state->ramp : texture->ramp;
-    if (!ramp)
-        return;
-    oit_pixel_format format = {GL_RGBA16F, GL_RGBA, GL_FLOAT, 8};
-    unsigned char bytes[4 * OIT_RAMP_TEXELS];
-    /* GLES 2 cannot be relied on to filter floats. */
-    if (oit->device.es2) {
-        format = oit_byte_format(oit);
-        for (int i = 0; i < OIT_LENGTH(bytes); i++) {
-            float level = ramp[i] > 0 ? ramp[i] * 255 + 0.5f : 0;
-            bytes[i] = level < 255 ? (unsigned char)level : 255;
-        }
-    }
-    oit_fill_texture(oit, &state->ramp_texture, format, OIT_RAMP_TEXELS, 1, GL_LINEAR,
-                     oit->device.es2 ? (const void *)bytes : ramp);
+    if (ramp)
+        oit_fill_ramp(&material->oit->gl, &state->ramp_texture, ramp);
 }
 
 bool oit_set_ramp(oit_material *material, int slot, const float *texels)
@@ -201,6 +123,6 @@ bool oit_set_ramp(oit_material *material, int slot, const float *texels)
         return false;
     memcpy(state->ramp, texels, size);
     oit_upload_ramp(material, slot);
-    material->oit->now.bound = NULL;
+    material->oit->bound.material = NULL;
     return true;
 }

@@ -184,7 +184,7 @@ END_TEST
 START_TEST(fetch_content_builds_it_from_git)
 {
     shell(
-        "mkdir oitc && cd '%s' && cp -r CMakeLists.txt cmake compiler materials runtime templates "
+        "mkdir oitc && cd '%s' && cp -r CMakeLists.txt cmake compiler materials runtime techniques "
         "\"$OLDPWD/oitc\"",
         SOURCE_FOLDER);
     shell("cd oitc && git init -b main && git add . && "

@@ -11,7 +11,6 @@ typedef struct Instance {
     const Surface *surface;
     GLuint vertex_array;
     bool mirrored;
-    int order; /* its object's */
 } Instance;
 
 typedef struct World {

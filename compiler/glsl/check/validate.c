@@ -1,6 +1,6 @@
 /* The only caller of glslang. */
 #include "glsl/check/checked_text.h"
-#include "techniques.h"
+#include "common/common.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>

@@ -1,0 +1,221 @@
+/* Links a material's variants, or the screens, for the techniques that frames may use. */
+#include "core/internal.h"
+
+static int bound_index(const oit_material_desc *desc, const oit_load_desc *how, const char *name,
+                       int index)
+{
+    for (int i = 0; i < how->binding_count; i++)
+        if (oit_is_named(desc, name, how->bindings[i].name))
+            return how->bindings[i].index;
+    return index;
+}
+
+static void apply_bindings(oit_family *family, const oit_load_desc *how)
+{
+    const oit_interface *interface = &family->interface;
+    const oit_material_desc *desc = interface->desc;
+    family->last_unit = -1;
+    for (int i = 0; i < desc->uniform_count; i++) {
+        const oit_uniform *uniform = &desc->uniforms[i];
+        int unit = uniform->unit < 0 ? -1 : bound_index(desc, how, uniform->name, uniform->unit);
+        interface->units[i] = unit;
+        if (unit >= 0 && unit + uniform->count - 1 > family->last_unit)
+            family->last_unit = unit + uniform->count - 1;
+    }
+    for (int i = 0; i < desc->attribute_count; i++)
+        interface->attributes[i] =
+            bound_index(desc, how, desc->attributes[i].name, desc->attributes[i].index);
+    for (int i = 0; i < desc->block_count; i++)
+        interface->blocks[i] = bound_index(desc, how, desc->blocks[i].name, desc->blocks[i].index);
+}
+
+/* One allocation: the family, its programs, then its arrays of integers. */
+OIT_INTERNAL oit_family *oit_make_family(oit_context *oit, const oit_material_desc *desc,
+                                         const oit_shaders *shaders, const oit_load_desc *how)
+{
+    size_t programs = 2 * (size_t)oit->catalog.count, slots = desc->uniform_count + 1;
+    size_t integers = (programs + 1) * slots + desc->attribute_count + desc->block_count;
+    size_t size = sizeof(oit_family) + programs * sizeof(oit_program);
+    oit_family *family = oit_reallocate(oit, NULL, size + integers * sizeof(int));
+    if (!family)
+        return NULL;
+    memset(family, 0, size);
+    family->programs[OIT_WHOLE] = (oit_program *)(family + 1);
+    family->programs[OIT_CLIPPED] = family->programs[OIT_WHOLE] + oit->catalog.count;
+    int *next = memset((char *)family + size, 0xff, integers * sizeof(int));
+    for (size_t i = 0; i < programs; i++, next += slots)
+        family->programs[OIT_WHOLE][i].locations = next + 1;
+    family->interface =
+        (oit_interface){desc, next, next + slots, next + slots + desc->attribute_count};
+    family->shaders = shaders;
+    family->host_culls = how->host_culls;
+    apply_bindings(family, how);
+    return family;
+}
+
+/* 0 for the screens. */
+static unsigned classes_drawn(const oit_context *oit, const oit_family *family)
+{
+    return family == oit->screens ? 0 : oit_classes_of(family->shaders);
+}
+
+/* The programs without which the family cannot be drawn at all. */
+static unsigned essential_programs(const oit_context *oit, const oit_family *family)
+{
+    if (family == oit->screens)
+        return OIT_BIT(OIT_SCREEN_COPY);
+    return oit->probing ? 0 : oit_direct_programs(classes_drawn(oit, family));
+}
+
+/* The programs that a technique needs, whole and clipped. */
+static void find_needs(oit_context *oit, const oit_family *family, const oit_technique_row *row,
+                       bool separated, unsigned needs[2])
+{
+    oit_program_filter filter = {classes_drawn(oit, family),
+                                 oit_skipped_flags(&oit->abilities.settings)};
+    needs[OIT_WHOLE] = needs[OIT_CLIPPED] = 0;
+    for (const oit_group *group = row->groups; group < row->groups + OIT_MOST_GROUPS; group++)
+        needs[filter.classes && (separated || group->behind)] |=
+            oit_programs_in(&oit->catalog, group->steps, filter);
+    if (separated && family->interface.desc->separator)
+        needs[OIT_CLIPPED] |= OIT_BIT(OIT_ENCODER_NEAREST);
+}
+
+/* Adds to `wanted` all that the allowed techniques need, and notes those that have it `linked`. */
+static void rate_techniques(oit_context *oit, oit_family *family, unsigned wanted[2],
+                            const unsigned linked[2])
+{
+    for (int separated = OIT_UNSEPARATED; separated <= (int)oit->has_separator; separated++) {
+        family->techniques[separated] = 0;
+        for (const oit_technique_row *const *row = oit_techniques; *row; row++) {
+            unsigned needs[2], bit = OIT_BIT((*row)->id) & oit->abilities.techniques;
+            if (!bit)
+                continue;
+            find_needs(oit, family, *row, separated, needs);
+            wanted[OIT_WHOLE] |= needs[OIT_WHOLE];
+            wanted[OIT_CLIPPED] |= needs[OIT_CLIPPED];
+            if (!(needs[OIT_WHOLE] & ~linked[OIT_WHOLE]) &&
+                !(needs[OIT_CLIPPED] & ~linked[OIT_CLIPPED]))
+                family->techniques[separated] |= bit;
+        }
+    }
+}
+
+/* The vertex stage has no program. 0 if memory runs out. */
+static unsigned compile_stage(oit_context *oit, const oit_family *family,
+                              const oit_program_row *program, bool clipped)
+{
+    const oit_stage *stage = program ? &family->shaders->fragment : &family->shaders->vertex;
+    const oit_wrapper *wrapper =
+        &oit_wrappers[(family == oit->screens ? OIT_WRAP_SCREEN_VERTEX : OIT_WRAP_VERTEX) +
+                      !!program];
+    int pieces = 0, count = 0;
+    while (stage->body && stage->body[pieces])
+        pieces++;
+    const char **texts = oit_reallocate(oit, NULL, (pieces + OIT_MOST_PARTS + 4) * sizeof *texts);
+    if (!texts)
+        return 0;
+    texts[count++] = stage->head;
+    texts[count++] = clipped ? "#define OIT_CLIP\n" : "";
+    texts[count++] = oit->abilities.settings.float_keys ? "" : "#define OIT_HALF_KEYS\n";
+    count += oit_list_prefix(wrapper, program, texts + count);
+    for (int i = 0; i < pieces; i++)
+        texts[count++] = stage->body[i];
+    texts[count++] = wrapper->suffix ? wrapper->suffix : "";
+    unsigned shader = oit_compile(&oit->gl, program, texts, count);
+    oit_reallocate(oit, (void *)texts, 0);
+    return shader;
+}
+
+/* Units go from the last one down: what the program reads, the two marks of a clip, then the two
+ * copies that a separator reads. */
+static bool finish_program(oit_context *oit, oit_family *family, bool clipped, int number,
+                           const unsigned shaders[2], char *log)
+{
+    static const char crowded[] = "its samplers leave too few texture units";
+    const oit_program_row *row = oit->catalog.programs[number];
+    oit_program *program = &family->programs[clipped][number];
+    const char *samplers[OIT_MOST_READS + 5] = {0};
+    int count = 0;
+    for (; count < OIT_MOST_READS && row->reads[count]; count++)
+        samplers[count] = row->reads[count]->sampler;
+    if (clipped) {
+        samplers[count++] = "oit_front";
+        samplers[count++] = "oit_back";
+    }
+    for (int i = 0; family->interface.desc->separator && i < 2; i++)
+        samplers[count++] = oit_scene_steps[i].targets[0]->sampler;
+    if (family->last_unit > oit->gl.device.last_unit - count) {
+        memcpy(log, crowded, sizeof crowded);
+        oit_drop_program(&oit->gl, program);
+    }
+    return oit_finish_link(&oit->gl, program, shaders, &family->interface, samplers, log);
+}
+
+/* Every link starts before any status is read, so that a driver can work on them side by side.
+ * Returns the number of the first that failed, or -1. */
+static int link_programs(oit_context *oit, oit_family *family, const unsigned wanted[2], char *log)
+{
+    const oit_gl *gl = &oit->gl;
+    unsigned fragments[2 * OIT_MOST_PROGRAMS] = {0};
+    unsigned vertex = compile_stage(oit, family, NULL, false);
+    int held = oit_current_program(gl), failed = -1;
+    char later_log[OIT_LOG_SIZE];
+    for (int finishing = 0; finishing < 2; finishing++) {
+        for (int i = 0; i < OIT_LENGTH(fragments); i++) {
+            int clipped = i / OIT_MOST_PROGRAMS, number = i % OIT_MOST_PROGRAMS;
+            if (!(wanted[clipped] & OIT_BIT(number)))
+                continue;
+            if (!finishing) {
+                fragments[i] = compile_stage(oit, family, oit->catalog.programs[number], clipped);
+                oit_start_link(gl, &family->programs[clipped][number], vertex, fragments[i],
+                               &family->interface);
+                continue;
+            }
+            const unsigned shaders[2] = {vertex, fragments[i]};
+            if (finish_program(oit, family, clipped, number, shaders, failed < 0 ? log : later_log))
+                family->linked[clipped] |= OIT_BIT(number);
+            else if (failed < 0)
+                failed = number;
+            oit_drop_shader(gl, fragments[i]);
+        }
+    }
+    oit_drop_shader(gl, vertex);
+    oit_use_program_again(gl, held);
+    return failed;
+}
+
+OIT_INTERNAL bool oit_link_family(oit_context *oit, oit_family *family)
+{
+    unsigned essential = essential_programs(oit, family), wanted[2] = {essential, 0};
+    char log[OIT_LOG_SIZE];
+    rate_techniques(oit, family, wanted, family->linked);
+    for (int clipped = OIT_WHOLE; clipped <= OIT_CLIPPED; clipped++) {
+        wanted[clipped] &= ~family->tried[clipped];
+        family->tried[clipped] |= wanted[clipped];
+    }
+    if (!wanted[OIT_WHOLE] && !wanted[OIT_CLIPPED])
+        return true;
+    memcpy(log, "out of memory", sizeof "out of memory");
+    int failed = link_programs(oit, family, wanted, log);
+    rate_techniques(oit, family, wanted, family->linked);
+    bool drawable = !(essential & ~family->linked[OIT_WHOLE]);
+    if (failed >= 0)
+        oit_report(oit, drawable ? OIT_EVENT_LOWERED : OIT_ERROR_LINK, "%s %s: variant %s: %s",
+                   family->interface.desc->name,
+                   drawable ? "lowers the tier while in view" : "does not link",
+                   oit->catalog.programs[failed]->name, log);
+    return drawable;
+}
+
+OIT_INTERNAL void oit_unlink_family(oit_context *oit, oit_family *family, bool context_lost)
+{
+    for (int i = 0; i < 2 * oit->catalog.count; i++) {
+        oit_program *program = &family->programs[OIT_WHOLE][i];
+        if (context_lost)
+            program->name = 0;
+        oit_drop_program(&oit->gl, program);
+    }
+    memset(family->tried, 0, sizeof family->tried);
+    memset(family->linked, 0, sizeof family->linked);
+}

@@ -1,0 +1,129 @@
+/* Finds what the host's framebuffer is made of. */
+#include "gl/gl.h"
+
+static int attachment_value(const oit_gl *gl, unsigned point, unsigned name)
+{
+    int value = 0;
+    gl->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, point, name, &value);
+    return value;
+}
+
+static oit_attachment attachment_at(const oit_gl *gl, unsigned point)
+{
+    oit_attachment attachment = {attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE),
+                                 0};
+    if (attachment.type == GL_TEXTURE || attachment.type == GL_RENDERBUFFER)
+        attachment.name = attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
+    return attachment;
+}
+
+/* GLES gives the sizes of any framebuffer, even one whose attachments are kept secret. */
+static void read_sizes(const oit_gl *gl, oit_signature *signature)
+{
+    signature->red_bits = oit_integer(gl, GL_RED_BITS);
+    signature->alpha_bits = oit_integer(gl, GL_ALPHA_BITS);
+    signature->depth_bits = oit_integer(gl, GL_DEPTH_BITS);
+    signature->stencil_bits = oit_integer(gl, GL_STENCIL_BITS);
+    signature->color_type = signature->red_bits < 11 ? GL_UNSIGNED_NORMALIZED : GL_FLOAT;
+}
+
+static unsigned color_point(const oit_gl *gl)
+{
+    if (gl->host.framebuffer)
+        return gl->saved.draw_buffers[0] ? gl->saved.draw_buffers[0] : GL_COLOR_ATTACHMENT0;
+    if (!gl->device.desktop)
+        return GL_BACK;
+    return attachment_at(gl, GL_BACK_LEFT).type ? GL_BACK_LEFT : GL_FRONT_LEFT;
+}
+
+static void inspect_color(const oit_gl *gl, oit_signature *signature, unsigned point, int type)
+{
+    if (gl->device.implicit_samples && type == GL_TEXTURE)
+        signature->implicit_samples =
+            attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_SAMPLES_EXT);
+    if (gl->device.es2)
+        return;
+    signature->red_bits = attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
+    signature->alpha_bits = attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE);
+    signature->color_type = attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
+    if (!gl->device.desktop || gl->IsEnabled(GL_FRAMEBUFFER_SRGB))
+        signature->color_encoding =
+            attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING);
+}
+
+static void inspect_depth(oit_gl *gl, oit_signature *signature)
+{
+    oit_host *host = &gl->host;
+    unsigned depth = host->framebuffer ? GL_DEPTH_ATTACHMENT : GL_DEPTH;
+    unsigned stencil = host->framebuffer ? GL_STENCIL_ATTACHMENT : GL_STENCIL;
+    host->depth = attachment_at(gl, depth);
+    host->stencil = attachment_at(gl, stencil);
+    if (gl->device.es2) {
+        if (gl->device.webgl && signature->depth_bits && !host->depth.type) {
+            host->depth_point = GL_DEPTH_STENCIL_ATTACHMENT;
+            host->depth = attachment_at(gl, host->depth_point);
+        }
+        return;
+    }
+    if (host->stencil.type)
+        signature->stencil_bits =
+            attachment_value(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE);
+    if (host->depth.type) {
+        signature->depth_bits = attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+        signature->depth_type =
+            attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
+    }
+    if (host->depth.type == GL_TEXTURE)
+        signature->depth_part =
+            attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL) |
+            attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE) |
+            attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER);
+}
+
+/* Some framebuffers refuse every query: WebXR's, and the object that Emscripten may pass off as the
+ * default one. Returns false for those, and asks them only once, since each query is an error. */
+static bool inspect_attachments(oit_gl *gl, oit_signature *signature)
+{
+    unsigned framebuffer = gl->host.framebuffer;
+    if (framebuffer ? framebuffer == gl->mute_framebuffer : gl->window_is_mute || gl->device.es2)
+        return false;
+    unsigned point = color_point(gl);
+    int type = attachment_at(gl, point).type;
+    if (!type && signature->red_bits && oit_take_errors(gl)) {
+        gl->window_is_mute |= !framebuffer;
+        gl->mute_framebuffer = framebuffer ? framebuffer : gl->mute_framebuffer;
+        return false;
+    }
+    if (type)
+        inspect_color(gl, signature, point, type);
+    inspect_depth(gl, signature);
+    return true;
+}
+
+OIT_INTERNAL bool oit_is_complete(const oit_gl *gl)
+{
+    return gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+OIT_INTERNAL oit_host_target oit_inspect_host(oit_gl *gl, int width, int height, bool sized)
+{
+    oit_host *host = &gl->host;
+    oit_signature signature = {width, height, .samples = oit_integer(gl, GL_SAMPLES)};
+    host->depth_point = GL_DEPTH_ATTACHMENT;
+    if (!gl->device.desktop)
+        read_sizes(gl, &signature);
+    /* WebXR's samples are of the implicit kind wherever the device has that. */
+    if (!inspect_attachments(gl, &signature) && host->framebuffer && gl->device.implicit_samples)
+        signature.implicit_samples = signature.samples;
+    signature.depth_object = host->depth.type;
+    host->surface = oit_surface_for(gl, &signature, sized);
+    bool failed = host->surface->attach_failed >> (host->depth.name & 63) & 1;
+    return (oit_host_target){.depth_bits = signature.depth_bits,
+                             .float_depth = signature.depth_type == GL_FLOAT,
+                             .multisampled = signature.samples > 0,
+                             .clamps_color = signature.color_type == GL_UNSIGNED_NORMALIZED,
+                             .attachable = host->depth.name && !signature.samples &&
+                                           !signature.depth_part && !failed,
+                             .depth_is_texture = host->depth.type == GL_TEXTURE,
+                             .loses_depth = signature.implicit_samples > 0};
+}

@@ -1,0 +1,68 @@
+/* Keeps the runtime's images: made when a frame first needs them, and freed when none has for a
+ * while. Framebuffers of one size and format share a set. */
+#include "gl/gl.h"
+
+static void free_surface_images(oit_gl *gl, oit_surface *surface, uint64_t used_before)
+{
+    oit_image *end = surface->images + OIT_MOST_IMAGES;
+    bool freed = false;
+    for (oit_image *image = surface->images; image < end; image++) {
+        if (image->texture && image->used < used_before) {
+            oit_free_image(gl, image);
+            freed = true;
+        }
+    }
+    /* A texture keeps its memory while any framebuffer has it attached. */
+    for (oit_image *image = surface->images; freed && image < end; image++) {
+        gl->DeleteFramebuffers(1, &image->framebuffer);
+        image->framebuffer = 0;
+    }
+}
+
+OIT_INTERNAL void oit_free_images(oit_gl *gl, uint64_t used_before)
+{
+    for (int i = 0; i < OIT_SURFACES; i++)
+        free_surface_images(gl, &gl->surfaces[i], used_before);
+}
+
+OIT_INTERNAL void oit_forget_surfaces(oit_gl *gl)
+{
+    oit_free_images(gl, UINT64_MAX);
+    memset(gl->surfaces, 0, sizeof gl->surfaces);
+}
+
+OIT_INTERNAL oit_surface *oit_surface_for(oit_gl *gl, const oit_signature *signature,
+                                          bool same_size_or_new)
+{
+    oit_surface *same = NULL, *resized = NULL, *oldest = gl->surfaces;
+    for (oit_surface *surface = gl->surfaces; surface < gl->surfaces + OIT_SURFACES; surface++) {
+        if (!memcmp(&surface->signature, signature, sizeof *signature))
+            same = surface;
+        if (surface->used && surface->framebuffer == gl->host.framebuffer && same_size_or_new)
+            resized = surface;
+        if (surface->used < oldest->used)
+            oldest = surface;
+    }
+    if (!same) {
+        same = resized ? resized : oldest;
+        free_surface_images(gl, same, UINT64_MAX);
+        memset(same, 0, sizeof *same);
+        same->signature = *signature;
+    }
+    same->framebuffer = gl->host.framebuffer;
+    same->used = gl->frame;
+    return same;
+}
+
+OIT_INTERNAL oit_image *oit_image_for(const oit_gl *gl, const oit_image_plan *plan)
+{
+    oit_image *images = gl->host.surface->images, *free_entry = images;
+    for (oit_image *image = images + OIT_MOST_IMAGES; image-- > images;) {
+        if (!image->buffer)
+            free_entry = image;
+        else if (image->buffer == plan->buffer && image->width == plan->width &&
+                 image->height == plan->height)
+            return image;
+    }
+    return free_entry;
+}

@@ -1,0 +1,172 @@
+/* Decides which technique a frame runs: the best that the host, the device, the materials in view
+ * and the framebuffer all allow. Then lists its steps. */
+#include "plan/plan.h"
+
+#include <string.h>
+
+static void add_stretch(oit_plan *plan, const oit_step *steps, const oit_run *run)
+{
+    plan->stretches[plan->stretch_count++] = (oit_stretch){{.steps = steps}, run};
+}
+
+static void find_boxes(oit_plan *plan)
+{
+    const oit_frame *frame = &plan->frame;
+    const oit_box whole = {0, 0, frame->width, frame->height};
+    oit_box bounds;
+    memcpy(&bounds, frame->screen_bounds, sizeof bounds);
+    plan->visible = plan->host.viewport;
+    oit_confine(&plan->visible, &whole);
+    plan->scissored = plan->visible;
+    if (plan->host.scissors)
+        oit_confine(&plan->scissored, &plan->host.scissor);
+    plan->region = plan->scissored;
+    if (bounds.x || bounds.y || bounds.width || bounds.height)
+        oit_confine(&plan->region, &bounds);
+}
+
+OIT_INTERNAL void oit_plan_frame(oit_plan *plan, const oit_abilities *abilities,
+                                 const oit_frame *frame, const oit_host_state *host,
+                                 oit_technique asked)
+{
+    memset(plan, 0, offsetof(oit_plan, view.standings));
+    plan->abilities = abilities;
+    plan->frame = *frame;
+    plan->host = *host;
+    if (!frame->width && !frame->height) {
+        plan->frame.width = host->viewport.x + host->viewport.width;
+        plan->frame.height = host->viewport.y + host->viewport.height;
+    }
+    plan->view.techniques[0] = plan->view.techniques[1] = ~0U;
+    plan->asked = oit_first_of(abilities->techniques, asked);
+    plan->skip =
+        abilities->gated && frame->technique != OIT_SORTED ? OIT_SKIP_DEVICE : OIT_SKIP_TIER;
+    plan->technique = oit_row_of(plan->asked);
+    plan->solids_drawn = plan->technique->first->classes & OIT_BIT(OIT_CLASS_PREPASS);
+    find_boxes(plan);
+    oit_read_camera(plan);
+    add_stretch(plan, plan->technique->first, NULL);
+}
+
+OIT_INTERNAL bool oit_has_layers(const oit_plan *plan)
+{
+    return (plan->view.classes & OIT_LAYER_CLASSES) && plan->region.width && plan->region.height;
+}
+
+static bool may_use(const oit_plan *plan, oit_depth_way way)
+{
+    return !(plan->abilities->lost_ways & OIT_BIT(way));
+}
+
+static oit_depth_way copying_way(const oit_plan *plan, const oit_refusals *refusals)
+{
+    oit_depth_way way = plan->target.multisampled ? OIT_DEPTH_RESOLVED : OIT_DEPTH_COPIED;
+    if (!plan->frame.framebuffer)
+        way = OIT_DEPTH_FROM_WINDOW;
+    bool works = !refusals->depth_copies && !plan->target.loses_depth && may_use(plan, way);
+    return works ? way : OIT_DEPTH_LOST;
+}
+
+static oit_depth_way depth_way_for(const oit_plan *plan, const oit_refusals *refusals)
+{
+    const oit_host_target *target = &plan->target;
+    oit_depth_way copying = copying_way(plan, refusals);
+    bool attachable = target->attachable && may_use(plan, OIT_DEPTH_ATTACHED) &&
+                      !plan->technique->half_resolution;
+    /* Sampling a texture that is attached is a feedback loop, even with writes off. */
+    bool may_be_sampled = target->depth_is_texture && plan->view.foreign_textures;
+    if (!target->depth_bits)
+        return OIT_DEPTH_NONE;
+    return attachable && (!may_be_sampled || copying == OIT_DEPTH_LOST) ? OIT_DEPTH_ATTACHED
+                                                                        : copying;
+}
+
+/* Whether the frame can run plan->technique. If not, plan->skip says why. */
+static bool can_run(oit_plan *plan, const oit_refusals *refusals)
+{
+    unsigned bit = OIT_BIT(plan->technique->id);
+    plan->depth_way = depth_way_for(plan, refusals);
+    if (!(plan->view.techniques[plan->separated] & bit))
+        plan->skip = OIT_SKIP_MATERIAL;
+    else if (refusals->techniques & bit)
+        plan->skip = OIT_SKIP_MEMORY;
+    else if (plan->depth_way == OIT_DEPTH_LOST)
+        plan->skip = OIT_SKIP_DEPTH;
+    else
+        return true;
+    return false;
+}
+
+static void choose_technique(oit_plan *plan, const oit_refusals *refusals)
+{
+    const oit_technique_row *asked = oit_row_of(plan->asked);
+    /* The halved depth has no stencil, so that frame runs at full resolution if it may. */
+    bool unhalved = plan->host.stencils && asked->half_resolution;
+    oit_technique technique = unhalved ? asked->builds_on : asked->id;
+    /* Light alone adds up in any order. */
+    if (!(plan->view.classes & OIT_COVERING_CLASSES)) {
+        technique = OIT_SORTED;
+        plan->skip = OIT_SKIP_NOTHING_IN_VIEW;
+    }
+    for (;; technique = plan->technique->fallback) {
+        technique = oit_first_of(plan->abilities->techniques, technique);
+        plan->technique = oit_row_of(technique);
+        if (technique == OIT_SORTED) {
+            plan->depth_way = OIT_DEPTH_NONE;
+            return;
+        }
+        if (can_run(plan, refusals))
+            return;
+    }
+}
+
+static void add_groups(oit_plan *plan, const oit_run *run)
+{
+    const oit_group *groups = plan->technique->groups;
+    for (int i = 0; i < OIT_MOST_GROUPS && groups[i].steps; i++)
+        plan->stretches[plan->stretch_count++] = (oit_stretch){groups[i], run};
+}
+
+static void add_layer_steps(oit_plan *plan)
+{
+    if (plan->depth_way >= OIT_DEPTH_COPIED)
+        add_stretch(plan, oit_depth_steps, NULL);
+    if (!plan->separated) {
+        add_groups(plan, NULL);
+        return;
+    }
+    add_stretch(plan, oit_separator_steps, NULL);
+    const oit_run *run = plan->technique->averages ? oit_averaging_runs : oit_runs;
+    for (; run->materials; run++) {
+        if (run->copies_scene)
+            add_stretch(plan, oit_scene_steps, run);
+        add_groups(plan, run);
+    }
+}
+
+OIT_INTERNAL void oit_plan_target(oit_plan *plan, const oit_refusals *refusals)
+{
+    plan->values.view.clamps_color = plan->target.clamps_color;
+    plan->copies_depth = plan->target.depth_bits && copying_way(plan, refusals) != OIT_DEPTH_LOST;
+}
+
+OIT_INTERNAL void oit_plan_layers(oit_plan *plan, const oit_refusals *refusals)
+{
+    const oit_host_target *target = &plan->target;
+    plan->in_layers = true;
+    plan->stretch_count = 0;
+    plan->cursor = (oit_cursor){0};
+    oit_plan_target(plan, refusals);
+    if (oit_has_layers(plan)) {
+        /* Where a multisampled depth cannot be copied, leaving the target may well destroy it. */
+        bool must_stay = target->multisampled && target->depth_bits && !plan->copies_depth;
+        plan->separated = plan->view.separator && !refusals->color_copies && !must_stay &&
+                          !(refusals->techniques & OIT_BIT(OIT_SORTED));
+        choose_technique(plan, refusals);
+        /* Direct3D copies a multisampled stencil through the CPU, so there the resolve tests it. */
+        plan->shares_stencil = plan->host.stencils && plan->depth_way != OIT_DEPTH_NONE &&
+                               !target->multisampled && !plan->technique->half_resolution;
+        add_layer_steps(plan);
+    }
+    add_stretch(plan, oit_direct_steps, NULL);
+}

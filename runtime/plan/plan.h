@@ -1,0 +1,186 @@
+/* The planner decides what a frame does, and calls no GL.
+ *
+ *     oit_plan_frame      the technique that is asked for, and its first passes
+ *     oit_plan_next ...   while these are drawn, the caller records what is in view
+ *     oit_plan_layers     the technique that this view and this target allow, and the other passes
+ *     oit_plan_next ...
+ *
+ * Where a back end cannot make what the passes need, it says so in oit_refusals, and
+ * oit_plan_layers is called again. */
+#ifndef OIT_PLAN_H
+#define OIT_PLAN_H
+
+#include "plan/passes.h"
+
+/* How the device's buffers are made and drawn to. The gate tries several. */
+typedef struct oit_settings {
+    bool float_keys, float_long_sums, float_sums; /* full floats for these formats */
+    bool two_pass;                                /* one draw buffer at a time */
+} oit_settings;
+
+typedef struct oit_abilities {
+    unsigned techniques; /* bits: allowed by the host, and passed by the gate */
+    unsigned lost_ways;  /* bits (1u << oit_depth_way) that the gate saw fail */
+    oit_settings settings;
+    bool gated;     /* the host allowed better than `sorted`, and the gate did not */
+    bool has_light; /* some material has light beyond its cover */
+    int subpixel_bits;
+} oit_abilities;
+
+/* What decides between draws at equal depth: polygon offset, then the stated order. */
+typedef struct oit_standing {
+    float forward;
+    int order;
+} oit_standing;
+
+/* What the first pass saw. */
+typedef struct oit_view {
+    unsigned classes;
+    unsigned techniques[2]; /* that every layered material runs, with no separator and with one */
+    bool separator;
+    bool foreign_textures; /* the host binds some, and one may be its depth */
+    bool too_many_standings;
+    int standing_count;
+    oit_standing standings[OIT_RANKS]; /* the hindmost first */
+} oit_view;
+
+/* A list of steps, and what holds for all of them. */
+typedef struct oit_stretch {
+    oit_group group;
+    const oit_run *run; /* NULL unless it is on one side of a separator */
+} oit_stretch;
+
+typedef struct oit_cursor {
+    int stretch, step, round;
+    bool has_scene_depth;
+} oit_cursor;
+
+/* The first steps, the depth's copy, the separator, each run, and the direct step. */
+enum { OIT_MOST_STRETCHES = 4 + 3 * (1 + OIT_MOST_GROUPS) };
+
+typedef struct oit_plan {
+    const oit_abilities *abilities;
+    const oit_technique_row *technique;
+    oit_technique asked;
+    oit_skip skip; /* why it is not what was asked for */
+    oit_depth_way depth_way;
+    bool solids_drawn; /* the first steps put the solid part of `prepass` into the picture */
+    bool in_layers;    /* oit_plan_layers has been called */
+    bool separated, reversed, shares_stencil, copies_depth;
+    float depth_rounding; /* 0 where window depth says nothing that clip w does not */
+    oit_cursor cursor;
+    int stretch_count;
+    oit_host_target target;
+    oit_host_state host;
+    oit_box visible;   /* the viewport, within the framebuffer */
+    oit_box scissored; /* and within the scissor */
+    oit_box region;    /* and within the frame's bounds */
+    oit_pass_values values;
+    oit_frame frame;
+    oit_stretch stretches[OIT_MOST_STRETCHES];
+    oit_view view;
+} oit_plan;
+
+/* ---- choice.c ---- */
+
+/* `abilities` must outlive the plan. `asked` is not OIT_AUTOMATIC. */
+OIT_INTERNAL void oit_plan_frame(oit_plan *plan, const oit_abilities *abilities,
+                                 const oit_frame *frame, const oit_host_state *host,
+                                 oit_technique asked);
+
+/* Whether anything in view needs a technique's steps. */
+OIT_INTERNAL bool oit_has_layers(const oit_plan *plan);
+
+/* Takes note of plan->target, which the caller has set. It must be set for oit_plan_layers too. */
+OIT_INTERNAL void oit_plan_target(oit_plan *plan, const oit_refusals *refusals);
+OIT_INTERNAL void oit_plan_layers(oit_plan *plan, const oit_refusals *refusals);
+
+/* ---- steps.c ---- */
+
+/* False when the steps that are planned so far have run out. Sets plan->values for the pass. */
+OIT_INTERNAL bool oit_plan_next(oit_plan *plan, oit_pass_plan *pass);
+
+/* The pass that copies the scene's depth for materials to read. False if there is a copy already,
+ * or can be none. */
+OIT_INTERNAL bool oit_plan_scene_depth(oit_plan *plan, oit_pass_plan *pass);
+
+OIT_INTERNAL oit_image_plan oit_plan_image(const oit_plan *plan, const oit_buffer_row *buffer);
+
+/* The flags of the steps that do not run with these settings. */
+OIT_INTERNAL unsigned oit_skipped_flags(const oit_settings *settings);
+
+/* ---- order.c ---- */
+
+/* Records a layer's draw in the first pass. */
+OIT_INTERNAL void oit_see_draw(oit_plan *plan, const oit_draw *draw);
+
+/* Sets `values->order`, and returns the polygon offset to draw with. */
+OIT_INTERNAL oit_offset oit_plan_draw(const oit_plan *plan, const oit_pass_plan *pass,
+                                      const oit_draw *draw, oit_draw_values *values);
+
+/* ---- view.c ---- */
+
+/* Sets the values that follow from the frame's camera. */
+OIT_INTERNAL void oit_read_camera(oit_plan *plan);
+
+/* What one unit of polygon offset is in window depth. */
+OIT_INTERNAL float oit_depth_unit(const oit_plan *plan);
+
+/* ---- boxes.c ---- */
+
+/* Cuts `box` down to what lies within `bounds`. */
+OIT_INTERNAL void oit_confine(oit_box *box, const oit_box *bounds);
+OIT_INTERNAL void oit_grow(oit_box *box, int margin);
+OIT_INTERNAL void oit_halve(oit_box *box);
+
+/* The centres of a box's first and last pixels, times a scale: left, bottom, right, top. */
+OIT_INTERNAL void oit_centres_of(const oit_box *box, float per_width, float per_height,
+                                 void *value);
+
+/* ---- tiers.c ---- */
+
+enum {
+    OIT_SLOW_FRAMES = 15, /* more than a hitch */
+    OIT_FAST_FRAMES = 120,
+    OIT_MOST_FAST_FRAMES = 64 * OIT_FAST_FRAMES,
+    OIT_FAST_PERCENT = 70, /* of the limit of the tier above */
+};
+
+typedef struct oit_governor {
+    int slow, fast; /* frames counted toward a step down and up */
+    int wait;       /* fast frames needed for a step up */
+    int probation;  /* frames left in which a step down undoes the last step up */
+} oit_governor;
+
+/* The tier to start from; a technique that is no tier serves only if there is no other. */
+OIT_INTERNAL oit_technique oit_best_tier(unsigned techniques);
+
+/* The tier that follows a frame with layers. `slow_ms` is that of oit_desc. */
+OIT_INTERNAL oit_technique oit_follow_frame_time(oit_governor *governor, unsigned techniques,
+                                                 const float *slow_ms, oit_technique tier,
+                                                 float frame_ms);
+
+/* ---- verdict.c ---- */
+
+/* What a device says of itself. */
+typedef struct oit_claims {
+    bool gles3, half_targets, float_targets;
+    bool half_keys; /* its GLSL can pack half floats */
+    int draw_buffers;
+} oit_claims;
+
+/* The techniques among `allowed` whose needs the device claims to meet. */
+OIT_INTERNAL unsigned oit_candidates(const oit_claims *claims, unsigned allowed);
+
+/* The settings to try, the best first. Returns how many there are. */
+enum { OIT_MOST_SETTINGS = 8 };
+OIT_INTERNAL int oit_list_settings(const oit_claims *claims, bool wants_half_keys,
+                                   oit_settings list[OIT_MOST_SETTINGS]);
+
+enum { OIT_PROBE_SIZE = 4 }; /* of the gate's targets */
+
+/* A copy, whose step is NULL if the way needs none, and a pass that leaves its first pixel white
+ * only if the host's depth there is 0. */
+OIT_INTERNAL void oit_plan_depth_proof(oit_depth_way way, oit_pass_plan passes[2]);
+
+#endif

@@ -1,0 +1,248 @@
+/* Walks the planned steps, and makes a whole pass of each. */
+#include "plan/plan.h"
+
+#include <string.h>
+
+enum {
+    DEFAULT_LAYERS = 8,
+    HALF_MARGIN = 2,      /* texels drawn past the region, for the upsample to read */
+    DOWNSAMPLE_REACH = 8, /* pixels of depth that those texels are made from */
+    NUDGE_UNITS = 2,
+};
+
+static bool is_halved(const oit_plan *plan, const oit_buffer_row *buffer)
+{
+    return buffer && buffer->follows_resolution && plan->technique->half_resolution;
+}
+
+static oit_storage storage_of(const oit_settings *settings, oit_format format)
+{
+    if (format >= OIT_FORMAT_BYTE)
+        return OIT_BYTES + (format - OIT_FORMAT_BYTE);
+    bool full = settings->float_sums || (format == OIT_FORMAT_KEY && settings->float_keys) ||
+                (format == OIT_FORMAT_LONG_SUM && settings->float_long_sums);
+    return full ? OIT_FULL_FLOATS : OIT_HALF_FLOATS;
+}
+
+OIT_INTERNAL oit_image_plan oit_plan_image(const oit_plan *plan, const oit_buffer_row *buffer)
+{
+    oit_image_plan image = {buffer, plan->frame.width, plan->frame.height, 0, 0};
+    if (!buffer)
+        return image;
+    /* A viewport's odd origin and odd size each reach one texel past half. */
+    if (is_halved(plan, buffer)) {
+        image.width = image.width / 2 + 2;
+        image.height = image.height / 2 + 2;
+    }
+    image.storage = storage_of(&plan->abilities->settings, buffer->format);
+    image.channels = buffer->holds_light && plan->abilities->has_light ? 4 : buffer->channels;
+    return image;
+}
+
+OIT_INTERNAL unsigned oit_skipped_flags(const oit_settings *settings)
+{
+    return settings->two_pass ? OIT_STEP_MANY_BUFFERS : OIT_STEP_ONE_BUFFER;
+}
+
+static bool draws_layers(const oit_plan *plan, const oit_step *step)
+{
+    return plan->in_layers && step != oit_direct_steps;
+}
+
+/* Sets the boxes of a pass at half resolution, and what a screen needs to scale between the two. */
+static void plan_resolution(oit_plan *plan, oit_pass_plan *pass)
+{
+    oit_pass_values *values = &plan->values;
+    const oit_box *full = &plan->host.viewport;
+    bool halved = is_halved(plan, pass->step->targets[0]);
+    values->clip.scale = plan->technique->half_resolution && !halved ? 0.5f : 1;
+    values->point.shrink = halved;
+    memset(&values->pixel, 0, sizeof values->pixel);
+    if (!plan->technique->half_resolution || (pass->step->classes && !halved))
+        return;
+
+    oit_image_plan image = oit_plan_image(plan, &oit_half_depth);
+    oit_box half = *full, drawn = plan->region;
+    oit_halve(&half);
+    oit_halve(&drawn);
+    oit_grow(&drawn, HALF_MARGIN);
+    oit_confine(&drawn, &half);
+    oit_confine(&drawn, &(oit_box){0, 0, image.width, image.height});
+    float across = (float)full->width / (float)half.width;
+    float up = (float)full->height / (float)half.height;
+    values->pixel.extra_width = across - 1;
+    values->pixel.extra_height = up - 1;
+    values->pixel.left = (float)full->x - across * (float)half.x;
+    values->pixel.bottom = (float)full->y - up * (float)half.y;
+    oit_centres_of(&drawn, 1, 1, &values->region);
+    oit_centres_of(&plan->visible, 1, 1, &values->sceneRegion);
+    if (halved) {
+        pass->viewport = half;
+        pass->scissor = drawn;
+    }
+}
+
+static void plan_copy(oit_plan *plan, oit_pass_plan *pass)
+{
+    /* oit_sceneColor may look anywhere in the viewport. */
+    pass->scissor = plan->visible;
+    if (pass->step != oit_depth_steps)
+        return;
+    if (plan->shares_stencil) {
+        /* Direct3D copies a part of a stencil through the CPU. */
+        pass->stencil = OIT_STENCIL_TESTED;
+        pass->scissor = (oit_box){0, 0, plan->frame.width, plan->frame.height};
+        return;
+    }
+    oit_box reach = plan->region;
+    oit_grow(&reach, DOWNSAMPLE_REACH);
+    oit_confine(&pass->scissor, &reach);
+}
+
+/* Layers are nudged toward the eye, so that one in the very plane of an opaque surface shows on it.
+ * Two meshes of one plane differ by the rasteriser's snapping, and by up to half a pixel's slope
+ * where the depth is one sample of several. */
+static void plan_nudge(oit_plan *plan, oit_pass_plan *pass)
+{
+    float slope = pass->step->targets[0] && plan->target.multisampled ? 0.6f : 1.0f / 32;
+    float toward_eye = plan->reversed ? 1 : -1;
+    pass->nudge = (oit_offset){toward_eye * slope, toward_eye * NUDGE_UNITS};
+    plan->values.slack.nudge = slope;
+    if (plan->depth_rounding > 0)
+        plan->values.slack.depth = plan->depth_rounding + NUDGE_UNITS * oit_depth_unit(plan);
+}
+
+/* Returns the copy of the host's depth that the pass tests, if it tests one. */
+static const oit_buffer_row *plan_tests(oit_plan *plan, oit_pass_plan *pass)
+{
+    const oit_step *step = pass->step;
+    const oit_buffer_row *target = step->targets[0];
+    bool own_depth = target && target->format == OIT_FORMAT_PLACE;
+    pass->writes_depth = own_depth || (step->flags & OIT_STEP_WRITES_DEPTH);
+    if (!step->classes) {
+        pass->depth_test = own_depth ? OIT_TEST_ALWAYS : OIT_TEST_NOTHING;
+        if (!target && plan->host.stencils && !plan->shares_stencil)
+            pass->stencil = OIT_STENCIL_TESTED;
+        return NULL;
+    }
+    pass->depth_test =
+        plan->reversed && !own_depth ? OIT_TEST_GREATER_OR_EQUAL : OIT_TEST_LESS_OR_EQUAL;
+    if (plan->in_layers)
+        plan_nudge(plan, pass);
+    /* Passes into our targets repeat the host's draws, and must not repeat their writes. */
+    if (plan->host.stencils)
+        pass->stencil = target ? OIT_STENCIL_TESTED : OIT_STENCIL_AS_HOST;
+    if (!target || own_depth)
+        return NULL;
+    pass->attaches_host_depth = plan->depth_way == OIT_DEPTH_ATTACHED;
+    if (!plan->shares_stencil)
+        pass->stencil = OIT_STENCIL_IGNORED;
+    if (plan->depth_way < OIT_DEPTH_COPIED)
+        return NULL;
+    return is_halved(plan, target) ? &oit_half_depth : &oit_depth;
+}
+
+/* Gives the marks in front of and behind what the pass keeps. */
+static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *stretch,
+                      const oit_buffer_row *marks[2])
+{
+    const oit_step *step = pass->step;
+    const oit_group *group = &stretch->group;
+    bool separator = step == oit_separator_steps;
+    pass->clipped = separator || stretch->run || group->behind;
+    /* With no scene to show, a separator would be black. */
+    pass->materials = stretch->run ? stretch->run->materials : OIT_ORDINARY;
+    if (separator)
+        pass->materials = OIT_SEPARATORS;
+    pass->remainder = group->behind && !group->peels && step->classes == OIT_LAYER_CLASSES;
+    if (stretch->run)
+        marks[!stretch->run->behind] = &oit_separator;
+    if (group->behind && (plan->cursor.round || !group->peels))
+        marks[0] = group->behind;
+    if (step->level_with)
+        marks[1] = step->level_with;
+    float bias = plan->frame.separator_bias;
+    plan->values.mark.bias = !separator || bias < 0 ? 0 : bias + (bias > 0 ? 0 : 0.02f);
+    plan->values.mark.ordered = plan->view.standing_count > 1 ? 1 : 0;
+    plan->values.clip.has_front = marks[0] ? 1 : 0;
+    plan->values.clip.has_back = (float)(!!marks[1] + !!step->level_with);
+}
+
+static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *stretch,
+                      const oit_step *step)
+{
+    const oit_buffer_row *buffers[OIT_PASS_IMAGES] = {0};
+    memset(pass, 0, sizeof *pass);
+    pass->step = step;
+    pass->materials = OIT_ALL_MATERIALS;
+    pass->viewport = plan->host.viewport;
+    pass->scissor = draws_layers(plan, step) ? plan->region : plan->scissored;
+    memcpy(buffers + OIT_FIRST_TARGET, step->targets, sizeof step->targets);
+    memcpy(buffers + OIT_FIRST_SWAPPED, step->swaps, sizeof step->swaps);
+    if (step->flags & OIT_STEP_COPY) {
+        plan_copy(plan, pass);
+    } else {
+        plan_resolution(plan, pass);
+        buffers[OIT_TESTED_DEPTH] = plan_tests(plan, pass);
+    }
+    const oit_buffer_row **read = buffers + OIT_FIRST_READ;
+    for (int i = 0; step->program && i < OIT_MOST_READS && step->program->reads[i]; i++)
+        *read++ = step->program->reads[i];
+    if (step->classes && draws_layers(plan, step))
+        plan_clip(plan, pass, stretch, read);
+    pass->read_count = read - (buffers + OIT_FIRST_READ) + 2 * pass->clipped;
+    for (int i = 0; i < OIT_PASS_IMAGES; i++)
+        pass->images[i] = oit_plan_image(plan, buffers[i]);
+}
+
+static const oit_step *const scene_depth_step = &oit_scene_steps[1];
+
+OIT_INTERNAL bool oit_plan_scene_depth(oit_plan *plan, oit_pass_plan *pass)
+{
+    if (plan->cursor.has_scene_depth || !plan->copies_depth)
+        return false;
+    plan->cursor.has_scene_depth = true;
+    plan_pass(plan, pass, plan->stretches, scene_depth_step);
+    return true;
+}
+
+static const oit_step *next_step(oit_plan *plan)
+{
+    oit_cursor *cursor = &plan->cursor;
+    int layers = plan->frame.layers > 0 ? plan->frame.layers : DEFAULT_LAYERS;
+    while (cursor->stretch < plan->stretch_count) {
+        const oit_group *group = &plan->stretches[cursor->stretch].group;
+        if (group->steps[cursor->step].name)
+            return &group->steps[cursor->step++];
+        cursor->step = 0;
+        if (!group->peels || ++cursor->round >= layers) {
+            cursor->round = 0;
+            cursor->stretch++;
+        }
+    }
+    return NULL;
+}
+
+static bool has_work(const oit_plan *plan, const oit_step *step)
+{
+    /* The very first pass runs in any case, since it is how the planner sees what is in view. */
+    bool sees = !plan->in_layers && plan->cursor.step == 1;
+    unsigned skipped = oit_skipped_flags(&plan->abilities->settings) |
+                       (plan->view.standing_count > 1 ? 0 : OIT_STEP_ORDERED);
+    return !(step->flags & skipped) &&
+           (sees || !step->classes || (step->classes & plan->view.classes));
+}
+
+OIT_INTERNAL bool oit_plan_next(oit_plan *plan, oit_pass_plan *pass)
+{
+    for (const oit_step *step; (step = next_step(plan));) {
+        if (step == scene_depth_step) {
+            if (oit_plan_scene_depth(plan, pass))
+                return true;
+        } else if (has_work(plan, step)) {
+            plan_pass(plan, pass, &plan->stretches[plan->cursor.stretch], step);
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,162 @@
+/* Turns the frame's projection and size into the values that the templates read. */
+#include "plan/plan.h"
+
+#include <stdint.h>
+#include <string.h>
+
+enum {
+    HALF_KEY_TOP = 30719, /* the finite, normal half floats */
+    FLOAT_KEY_TOP = 1 << 22,
+    BITS_OF_ONE = 0x3f800000,
+    BITS_PER_KEY = 64, /* finer keys would part layers of one plane by the rasteriser's rounding */
+    KEYS_PER_TIE = 4,
+};
+
+/* Where a column-major projection holds what makes clip z and w from the eye's x, y, z and 1. */
+enum { Z_BY_X = 2, Z_BY_Y = 6, Z_BY_Z = 10, W_BY_Z = 11, Z_BASE = 14, W_BASE = 15 };
+
+/* distance = (top_slope * depth + top_base) / (bottom_slope * depth + bottom_base) */
+typedef struct unprojection {
+    double top_slope, top_base, bottom_slope, bottom_base;
+} unprojection;
+
+typedef struct distance_range {
+    double nearest, farthest;
+} distance_range;
+
+static float or_default(float value, float fallback)
+{
+    return value != 0 ? value : fallback;
+}
+
+static unprojection unproject(const oit_frame *frame)
+{
+    const float *matrix = frame->projection;
+    double scale = frame->zero_to_one ? 1 : 2, shift = frame->zero_to_one ? 0 : -1;
+    /* That gives the eye's z, which runs against the view direction in a right-handed space. */
+    double sign = matrix[W_BY_Z] > 0 ? 1 : -1;
+    return (unprojection){-sign * scale * matrix[W_BASE],
+                          sign * (matrix[Z_BASE] - shift * matrix[W_BASE]), scale * matrix[W_BY_Z],
+                          shift * matrix[W_BY_Z] - matrix[Z_BY_Z]};
+}
+
+static distance_range read_perspective(oit_plan *plan, const unprojection *map)
+{
+    const float *matrix = plan->frame.projection;
+    bool logarithmic = plan->frame.logarithmic_far > 0;
+    double nearness_at_0 = map->bottom_base / map->top_base;
+    double nearness_at_1 =
+        (map->bottom_slope + map->bottom_base) / (map->top_slope + map->top_base);
+    plan->reversed = !logarithmic && nearness_at_0 < nearness_at_1;
+    plan->values.view.distance_per_w = 1 / (matrix[W_BY_Z] < 0 ? -matrix[W_BY_Z] : matrix[W_BY_Z]);
+    plan->values.view.logarithmic_far = plan->frame.logarithmic_far;
+    double nearest = 1 / (plan->reversed ? nearness_at_1 : nearness_at_0);
+    double near_over_far = nearest * (plan->reversed ? nearness_at_0 : nearness_at_1);
+    /* An oblique near plane, as mirrors use, leaves no range in the matrix. */
+    if (matrix[Z_BY_X] != 0 || matrix[Z_BY_Y] != 0 || !(nearest > 0))
+        return (distance_range){0x1p-12, 0x1p20};
+    plan->depth_rounding = logarithmic ? 0 : 0x1p-21f;
+    /* The far plane may be infinite, and a float matrix gives it only roughly. */
+    return (distance_range){nearest,
+                            nearest * (near_over_far > 0x1p-31 ? 2 / near_over_far : 0x1p32)};
+}
+
+/* An orthographic matrix is the same for reversed depth as for a left-handed space, so the depth
+ * function decides. */
+static distance_range read_orthographic(oit_plan *plan, unprojection *map)
+{
+    double slope = map->top_slope / map->bottom_base, start = map->top_base / map->bottom_base;
+    plan->reversed = plan->host.nearer ? plan->host.nearer == OIT_NEARER_IS_GREATER : slope < 0;
+    double sign = (slope < 0) == plan->reversed ? 1 : -1;
+    *map = (unprojection){sign * slope, sign * start, 0, 1};
+    double at_0 = map->top_base, at_1 = map->top_slope + map->top_base;
+    return plan->reversed ? (distance_range){at_1, at_0} : (distance_range){at_0, at_1};
+}
+
+/* Half-float keys are few, so they are spent only where the host says that layers are. */
+static distance_range narrowed(const oit_plan *plan, distance_range range, bool perspective)
+{
+    const float *bounds = plan->frame.depth_bounds;
+    if (plan->abilities->settings.float_keys || !(bounds[1] >= bounds[0]) ||
+        (!bounds[0] && !bounds[1]))
+        return range;
+    double slack = perspective ? bounds[1] * 0x1p-10 : (range.farthest - range.nearest) * 0x1p-16;
+    double bias = or_default(plan->frame.separator_bias, 0.02f);
+    distance_range inner = {bounds[0] - slack, bounds[1] + slack + (bias > 0 ? bias : 0)};
+    inner.nearest = inner.nearest > range.nearest ? inner.nearest : range.nearest;
+    inner.farthest = inner.farthest < range.farthest ? inner.farthest : range.farthest;
+    return inner.farthest > inner.nearest + slack ? inner : range;
+}
+
+static void set_keys(oit_plan *plan, distance_range whole, bool perspective)
+{
+    oit_pass_values *values = &plan->values;
+    distance_range range = narrowed(plan, whole, perspective);
+    double span = range.farthest - range.nearest;
+    float end = perspective ? (float)(range.farthest / range.nearest) : 2;
+    int32_t bits;
+    memcpy(&bits, &end, sizeof bits);
+    bits = bits - BITS_OF_ONE > 4 * BITS_PER_KEY ? bits - BITS_OF_ONE : 4 * BITS_PER_KEY;
+    int keys = perspective ? bits / BITS_PER_KEY
+                           : 4 + (int)(FLOAT_KEY_TOP * span / (whole.farthest - whole.nearest));
+    keys = keys < FLOAT_KEY_TOP ? keys : FLOAT_KEY_TOP;
+    bool few = !plan->abilities->settings.float_keys && keys > HALF_KEY_TOP;
+    values->key.scale = (float)(1 / (perspective ? range.nearest : span));
+    values->key.shift = perspective ? 0 : (float)(1 - range.nearest / span);
+    values->key.place_per_bit = 1 / (float)bits;
+    values->key.top = (float)(few ? HALF_KEY_TOP : keys);
+    values->clip.keys = (float)keys;
+    values->slack.tie_place = KEYS_PER_TIE / (float)keys;
+    /* Each of two meshes may be snapped by half a step along both axes. */
+    values->slack.tie_slope = 2 / (float)(1 << plan->abilities->subpixel_bits);
+}
+
+static void read_projection(oit_plan *plan)
+{
+    static const unprojection depth_itself = {1, 0, 0, 1};
+    const float *matrix = plan->frame.projection;
+    bool perspective = matrix && matrix[W_BY_Z] != 0;
+    unprojection map = matrix ? unproject(&plan->frame) : depth_itself;
+    if (!perspective && (map.top_slope == 0 || map.bottom_base == 0))
+        map = depth_itself;
+    set_keys(plan, perspective ? read_perspective(plan, &map) : read_orthographic(plan, &map),
+             perspective);
+    plan->values.unproject.top_slope = (float)map.top_slope;
+    plan->values.unproject.top_base = (float)map.top_base;
+    plan->values.unproject.bottom_slope = (float)map.bottom_slope;
+    plan->values.unproject.bottom_base = (float)map.bottom_base;
+    plan->values.view.reversed = plan->reversed;
+}
+
+static void read_curve(oit_pass_values *values, const oit_frame *frame)
+{
+    const oit_curve *curve = &frame->curve;
+    float unit = or_default(frame->metres_per_unit, 1);
+    values->curve.scale = or_default(curve->scale, 10);
+    values->curve.per_near = unit / or_default(curve->near_distance, 10);
+    values->curve.per_far = unit / or_default(curve->far_distance, 200);
+    values->curveLimits.min = or_default(curve->min, 0.01f);
+    values->curveLimits.max = or_default(curve->max, 1000);
+}
+
+static void read_size(oit_plan *plan)
+{
+    oit_pass_values *values = &plan->values;
+    const oit_box *viewport = &plan->host.viewport;
+    values->window.width = (float)plan->frame.width;
+    values->window.height = (float)plan->frame.height;
+    float per_width = 1 / values->window.width, per_height = 1 / values->window.height;
+    values->size.has_light = plan->abilities->has_light;
+    values->viewport.extra_width = (float)viewport->width * per_width - 1;
+    values->viewport.extra_height = (float)viewport->height * per_height - 1;
+    values->viewport.left = (float)viewport->x * per_width;
+    values->viewport.bottom = (float)viewport->y * per_height;
+    oit_centres_of(&plan->visible, per_width, per_height, &values->sceneBounds);
+}
+
+OIT_INTERNAL void oit_read_camera(oit_plan *plan)
+{
+    read_projection(plan);
+    read_curve(&plan->values, &plan->frame);
+    read_size(plan);
+}

@@ -1,0 +1,73 @@
+#include "common/common.h"
+
+OIT_INTERNAL const oit_technique_row *oit_row_of(oit_technique technique)
+{
+    const oit_technique_row *const *row = oit_techniques;
+    while (*row && (*row)->id != technique)
+        row++;
+    return *row;
+}
+
+OIT_INTERNAL oit_technique oit_first_of(unsigned techniques, oit_technique from)
+{
+    while (from != OIT_SORTED && !(techniques & OIT_BIT(from))) {
+        const oit_technique_row *row = oit_row_of(from);
+        /* The public names stand in falling order of cost, which serves where a row is left out. */
+        oit_technique cheaper = from < OIT_SORTED ? from + 1 : OIT_SORTED;
+        from = row ? row->fallback : cheaper;
+    }
+    return from;
+}
+
+OIT_INTERNAL int oit_program_number(oit_catalog *catalog, const oit_program_row *program)
+{
+    int number = 0;
+    while (number < catalog->count && catalog->programs[number] != program)
+        number++;
+    if (number == catalog->count)
+        catalog->programs[catalog->count++] = program;
+    return number;
+}
+
+OIT_INTERNAL unsigned oit_programs_in(oit_catalog *catalog, const oit_step *steps,
+                                      oit_program_filter filter)
+{
+    unsigned programs = 0;
+    for (const oit_step *step = steps; step && step->name; step++) {
+        bool wanted = filter.classes ? step->classes & filter.classes : !step->classes;
+        if (wanted && step->program && !(step->flags & filter.skipped_flags))
+            programs |= OIT_BIT(oit_program_number(catalog, step->program));
+    }
+    return programs;
+}
+
+OIT_INTERNAL void oit_fill_catalog(oit_catalog *catalog)
+{
+    catalog->count = 0;
+    for (int i = 0; i < OIT_COMMON_PROGRAMS; i++)
+        oit_program_number(catalog, &oit_common_programs[i]);
+    for (const oit_technique_row *const *row = oit_techniques; *row; row++) {
+        for (int i = 0; i < OIT_MOST_GROUPS; i++) {
+            oit_programs_in(catalog, (*row)->groups[i].steps, (oit_program_filter){~0U, 0});
+            oit_programs_in(catalog, (*row)->groups[i].steps, (oit_program_filter){0});
+        }
+    }
+}
+
+OIT_INTERNAL unsigned oit_direct_programs(unsigned classes)
+{
+    unsigned programs = OIT_BIT(OIT_ENCODER_PLAIN);
+    if (classes & (OIT_SOLID_CLASSES | OIT_BIT(OIT_CLASS_PREPASS)))
+        programs |= OIT_BIT(OIT_ENCODER_SOLID) | OIT_BIT(OIT_ENCODER_DEPTH);
+    if (classes & OIT_LAYER_CLASSES)
+        programs |= OIT_BIT(OIT_ENCODER_BLEND);
+    return programs;
+}
+
+OIT_INTERNAL unsigned oit_classes_of(const oit_shaders *shaders)
+{
+    unsigned classes = OIT_BIT(shaders->material_class);
+    for (int kinds = 1; shaders->dynamic && kinds <= OIT_TEXELS_ANY; kinds++)
+        classes |= OIT_BIT(shaders->class_by_texels[kinds]);
+    return classes;
+}

@@ -1,0 +1,94 @@
+// What runs around the user's code.
+//
+// A mark names one layer of a pixel by its key, which is its place as a whole number, and by its
+// rank. Marks lie in depth textures, as the bits of floats that are least for the nearest key and
+// then for the highest rank. With OIT_CLIP, only fragments between two marks stay. That one test
+// serves both peeling and the separator.
+#if defined(OIT_CLIP) || defined(OIT_NEAREST)
+uniform vec4 oit_clip, oit_mark;
+
+const highp int oit_ranks = 128;
+const highp int oit_leastMark = 0x1f000000; // leaves room for 2^22 keys below 1.0, which is no mark
+
+highp int oit_markKeyOf(float place) {
+    return int(place * oit_clip.keys);
+}
+#endif
+
+#ifdef OIT_CLIP
+uniform highp sampler2D oit_front, oit_back;
+
+struct oit_Mark {
+    highp int key, rank;
+};
+
+oit_Mark oit_markIn(highp sampler2D marks) {
+    highp ivec2 pixel = min(ivec2(gl_FragCoord.xy * oit_clip.scale), textureSize(marks, 0) - 1);
+    highp int bits = floatBitsToInt(texelFetch(marks, pixel, 0).r) - oit_leastMark;
+    return oit_Mark(bits / oit_ranks, oit_ranks - 1 - bits % oit_ranks);
+}
+
+// Past the mark's key, and past any tie with it.
+bool oit_isFarBehind(oit_Mark mark) {
+    return oit_markKeyOf(oit_ownPlace) > mark.key + 1 + oit_markKeyOf(oit_mark.ordered * oit_tie);
+}
+
+bool oit_isBehind(oit_Mark mark) {
+    bool outranked = oit_markKeyOf(oit_ownPlace) >= mark.key && int(oit_order.rank) < mark.rank;
+    return oit_isFarBehind(mark) || outranked;
+}
+
+void oit_clipFragment() {
+    oit_Mark back = oit_markIn(oit_back);
+    if (oit_clip.has_front > 0.0 && !oit_isBehind(oit_markIn(oit_front)) ||
+        oit_clip.has_back > 0.0 && oit_isBehind(back) ||
+        oit_clip.has_back > 1.0 && back.key > oit_markKeyOf(1.0))
+        discard;
+}
+
+// Derivatives are undefined after a neighbour's discard.
+#if defined(OIT_NO_DERIVATIVES) && !defined(OIT_WRITES_DEPTH)
+#define OIT_CLIP_FIRST
+#endif
+#endif
+
+void oit_before() {
+#ifdef OIT_WRITES_DEPTH
+    OIT_DEPTH = gl_FragCoord.z;
+#elif defined(OIT_PLACES) || defined(OIT_CLIP)
+    oit_locate();
+#endif
+#ifdef OIT_CLIP_FIRST
+    oit_clipFragment();
+#endif
+}
+
+void oit_after() {
+#if defined(OIT_WRITES_DEPTH) && __VERSION__ > 100
+#if defined(OIT_PLACES) || defined(OIT_CLIP)
+    oit_locate();
+#endif
+    // GL's nudge toward the eye does not reach a depth that the shader writes.
+    if (oit_slack.nudge > 0.0 && oit_view.logarithmic_far > 0.0)
+        OIT_DEPTH -= oit_slack.nudge * fwidth(OIT_DEPTH) + 2e-7;
+#endif
+#if defined(OIT_CLIP) && !defined(OIT_CLIP_FIRST)
+    oit_clipFragment();
+#endif
+}
+
+#ifdef OIT_SEPARATOR
+uniform highp sampler2D oit_scene, oit_sceneDepth;
+uniform vec4 oit_sceneBounds;
+
+// Where something solid stands in front of this fragment, what lies behind it was never drawn, so
+// the fragment looks straight ahead instead.
+vec4 oit_sceneColor(vec2 uv) {
+    uv = clamp(uv, vec2(oit_sceneBounds.left, oit_sceneBounds.bottom),
+               vec2(oit_sceneBounds.right, oit_sceneBounds.top));
+    vec2 size = vec2(textureSize(oit_sceneDepth, 0));
+    float solid = oit_distanceAt(textureLod(oit_sceneDepth, uv, 0.0).r);
+    bool hasDepth = size.x > 1.0 && (solid > 0.0 || oit_view.distance_per_w == 0.0);
+    return textureLod(oit_scene, hasDepth && solid < oit_roughDistance() ? oit_hostPixel() / size : uv, 0.0);
+}
+#endif

@@ -1,0 +1,119 @@
+#include "common/common.h"
+
+#include "embedded_common.h"
+
+OIT_INTERNAL const oit_blending_row oit_over = {"over",
+                                                {OIT_FUNC_ADD, OIT_FUNC_ADD, OIT_ONE,
+                                                 OIT_ONE_MINUS_SRC_ALPHA, OIT_ONE,
+                                                 OIT_ONE_MINUS_SRC_ALPHA}};
+OIT_INTERNAL const oit_blending_row oit_add = {
+    "add", {OIT_FUNC_ADD, OIT_FUNC_ADD, OIT_ONE, OIT_ONE, OIT_ONE, OIT_ONE}};
+OIT_INTERNAL const oit_blending_row oit_own_blending = {"own", {0}};
+
+OIT_INTERNAL const oit_buffer_row oit_picture = {
+    .sampler = "oit_picture", .format = OIT_FORMAT_KEY, .channels = 4};
+OIT_INTERNAL const oit_buffer_row oit_depth = {
+    .sampler = "oit_depth", .format = OIT_FORMAT_HOST_DEPTH, .channels = 1};
+OIT_INTERNAL const oit_buffer_row oit_half_depth = {.sampler = "oit_halfDepth",
+                                                    .format = OIT_FORMAT_PLACE,
+                                                    .channels = 1,
+                                                    .follows_resolution = true};
+OIT_INTERNAL const oit_buffer_row oit_scene = {
+    .sampler = "oit_scene", .format = OIT_FORMAT_HOST_COLOR, .channels = 4};
+OIT_INTERNAL const oit_buffer_row oit_scene_depth = {
+    .sampler = "oit_sceneDepth", .format = OIT_FORMAT_HOST_DEPTH, .channels = 1};
+OIT_INTERNAL const oit_buffer_row oit_separator = {.sampler = "oit_separator",
+                                                   .format = OIT_FORMAT_PLACE,
+                                                   .channels = 1,
+                                                   .follows_resolution = true};
+
+OIT_INTERNAL const oit_program_row oit_common_programs[OIT_COMMON_PROGRAMS] = {
+    [OIT_ENCODER_PLAIN] = {"plain", "#define OIT_PLAIN\n", {embedded_direct_glsl}, .es100 = true},
+    [OIT_ENCODER_SOLID] = {"solid", "#define OIT_SOLID\n", {embedded_direct_glsl}, .es100 = true},
+    [OIT_ENCODER_DEPTH] = {"depth",
+                           "#define OIT_DEPTH_ONLY\n",
+                           {embedded_direct_glsl},
+                           .es100 = true},
+    [OIT_ENCODER_BLEND] = {"blend", "#define OIT_BLEND\n", {embedded_direct_glsl}, .es100 = true},
+    [OIT_ENCODER_NEAREST] = {"nearest",
+                             "#define OIT_NEAREST\n#define OIT_PLACES\n#define OIT_MAY_BE_HALVED\n",
+                             .templates = {embedded_nearest_glsl}},
+    [OIT_SCREEN_COPY] = {"copy", .templates = {embedded_copy_glsl}, .reads = {&oit_picture},
+                         .es100 = true},
+};
+
+OIT_INTERNAL const oit_step oit_solid_steps[2] = {
+    {"solid", &oit_common_programs[OIT_ENCODER_SOLID],
+     .classes = OIT_SOLID_CLASSES | OIT_BIT(OIT_CLASS_PREPASS), .flags = OIT_STEP_WRITES_DEPTH}};
+
+OIT_INTERNAL const oit_step oit_depth_steps[2] = {
+    {"depth copy", .targets = {&oit_depth}, .flags = OIT_STEP_COPY}};
+
+OIT_INTERNAL const oit_step oit_separator_steps[2] = {
+    {"separator", &oit_common_programs[OIT_ENCODER_NEAREST], .classes = OIT_BIT(OIT_CLASS_OIT),
+     .targets = {&oit_separator}, .flags = OIT_STEP_CLEAR, .clear_value = 1}};
+
+OIT_INTERNAL const oit_step oit_scene_steps[3] = {
+    {"scene copy", .targets = {&oit_scene}, .flags = OIT_STEP_COPY},
+    {"scene copy", .targets = {&oit_scene_depth}, .flags = OIT_STEP_COPY}};
+
+OIT_INTERNAL const oit_step oit_direct_steps[2] = {
+    {"direct", &oit_common_programs[OIT_ENCODER_PLAIN], &oit_own_blending,
+     .classes = OIT_BIT(OIT_CLASS_DIRECT), .flags = OIT_STEP_BACK_TO_FRONT}};
+
+OIT_INTERNAL const oit_run oit_runs[3] = {
+    {OIT_ALL_MATERIALS, .behind = true, .copies_scene = true},
+    {OIT_ALL_MATERIALS, .copies_scene = true},
+};
+
+OIT_INTERNAL const oit_run oit_averaging_runs[4] = {
+    {OIT_ALL_MATERIALS, .behind = true, .copies_scene = true},
+    {OIT_SEPARATORS, .copies_scene = true},
+    {OIT_ORDINARY, .copies_scene = false},
+};
+
+/* The first sheet has thickness 1, where a half float's step is more than a faint sheet adds. */
+OIT_INTERNAL const oit_probe_sheet oit_probe_haze[4] = {
+    {.tint = {0, 1, 0, 0.633f}, .depth = 0.1f, .count = 1},
+    {.tint = {0, 1, 0, 0.0009f}, .depth = 0.55f, .count = 60},
+    {.tint = {0, 1, 0, 0.0009f}, .depth = 0.9f, .count = 60},
+};
+
+OIT_INTERNAL const oit_probe_sheet oit_probe_pair[3] = {
+    {.tint = {1, 0, 0, 0.5f}, .depth = 0.5f, .count = 1},
+    {.tint = {0, 0, 1, 0.5f}, .depth = 0.502f, .count = 1},
+};
+
+OIT_INTERNAL const char *const oit_target_versions[OIT_TARGET_COUNT] = {
+    [OIT_TARGET_ES300] = "#version 300 es\n",
+    [OIT_TARGET_ES100] = "#version 100\n",
+    [OIT_TARGET_GL330] = "#version 330\n"};
+
+OIT_INTERNAL const oit_wrapper oit_wrappers[OIT_WRAPPERS] = {
+    [OIT_WRAP_VERTEX] = {.before = {embedded_vertex_prefix_glsl},
+                         .after = {embedded_rename_glsl},
+                         .suffix = embedded_vertex_suffix_glsl},
+    [OIT_WRAP_FRAGMENT] = {.before = {embedded_common_glsl, embedded_layer_glsl,
+                                      embedded_place_glsl, embedded_clip_glsl},
+                           .after = {embedded_host_pixel_glsl, embedded_rename_glsl},
+                           .suffix = embedded_fragment_suffix_glsl},
+    [OIT_WRAP_SCREEN_VERTEX] = {.before = {embedded_screen_vertex_glsl}},
+    [OIT_WRAP_SCREEN] = {.before = {embedded_common_glsl, embedded_screen_glsl}},
+};
+
+static int add_parts(const char **parts, int count, const char *const *texts, int most)
+{
+    for (int i = 0; i < most && texts[i]; i++)
+        parts[count++] = texts[i];
+    return count;
+}
+
+OIT_INTERNAL int oit_list_prefix(const oit_wrapper *wrapper, const oit_program_row *program,
+                                 const char *parts[OIT_MOST_PARTS])
+{
+    int count = program ? add_parts(parts, 0, &program->define, 1) : 0;
+    count = add_parts(parts, count, wrapper->before, OIT_LENGTH(wrapper->before));
+    if (program)
+        count = add_parts(parts, count, program->templates, OIT_MOST_TEMPLATES);
+    return add_parts(parts, count, wrapper->after, OIT_LENGTH(wrapper->after));
+}

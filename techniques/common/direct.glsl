@@ -1,0 +1,27 @@
+// The encoders that draw straight into the host's target.
+#if defined(OIT_PLAIN) || defined(OIT_SOLID) || defined(OIT_DEPTH_ONLY)
+vec4 oit_encode(vec4 color) {
+#ifdef OIT_CUTOFF
+#if defined(OIT_PLAIN) && !defined(OIT_CUTOUT)
+    float cutoff = oit_alpha.cutoff;
+#else
+    float cutoff = oit_alpha.cutoff == 0.0 ? OIT_CUTOFF : oit_alpha.cutoff;
+#endif
+    if (oit_alphaOf(color) < min(cutoff, oit_nearlyOne))
+        discard;
+#endif
+#if defined(OIT_PLAIN)
+    return color;
+#elif defined(OIT_SOLID)
+    return vec4(color.rgb, 1.0);
+#else
+    return vec4(0.0);
+#endif
+}
+#endif
+
+#ifdef OIT_BLEND
+vec4 oit_encode(vec4 color) {
+    return oit_layerOf(color);
+}
+#endif

@@ -1,0 +1,54 @@
+// Reads the user's fragment as a layer: its light, its cover and its distance.
+uniform vec4 oit_alpha, oit_slack;
+
+#if __VERSION__ == 100
+#define OIT_DEPTH gl_FragDepthEXT
+#else
+#define OIT_DEPTH gl_FragDepth
+#endif
+
+// Only gl_Position is the same in two programs; alpha may round differently. So the solid pass of
+// `prepass` and its layer passes overlap. A fragment in both is blended over its own colour, which
+// does not show, where one in neither would be a hole.
+const float oit_nearlyOne = 0.999999;
+const float oit_overlap = 0.001;
+
+// NaN fails the comparison and counts as 0.
+float oit_within(float value, float low, float high) {
+    return abs(value) > 1e-30 ? clamp(value, low, high) : 0.0;
+}
+
+float oit_alphaOf(vec4 color) {
+    return oit_within(color.a, 0.0, 1.0);
+}
+
+// rgb: the light that the fragment adds. a: its cover.
+vec4 oit_layerOf(vec4 color) {
+    float alpha = oit_alphaOf(color);
+    // Plain blending clamps the colour first where the target is fixed-point.
+    float high = oit_view.clamps_color > 0.0 ? 1.0 : oit_greatestHalf;
+    float low = oit_view.clamps_color > 0.0 ? 0.0 : -high;
+    vec3 light = vec3(oit_within(color.r, low, high), oit_within(color.g, low, high),
+                      oit_within(color.b, low, high));
+#ifndef OIT_PREMULTIPLIED
+    light *= alpha;
+#endif
+#ifdef OIT_ADDITIVE
+    return vec4(light, 0.0);
+#else
+    bool drawn = oit_alpha.solid > 0.0 && alpha >= min(oit_alpha.solid + oit_overlap, 1.0);
+    // An empty layer changes no target, and unlike `discard` keeps the early depth test.
+    return drawn ? vec4(0.0) : vec4(light, alpha);
+#endif
+}
+
+// Good enough for a weight. To put layers in order, see place.glsl.
+float oit_roughDistance() {
+#ifdef OIT_WRITES_DEPTH
+    return oit_distanceAt(OIT_DEPTH);
+#else
+    // In GLSL ES 1.00, window depth may have only ten bits.
+    bool byW = oit_view.distance_per_w > 0.0 && (__VERSION__ == 100 || oit_slack.depth == 0.0);
+    return byW ? oit_view.distance_per_w / gl_FragCoord.w : abs(oit_unprojected(gl_FragCoord.z));
+#endif
+}

@@ -1,0 +1,20 @@
+// Leaves the mark of each pixel's nearest layer in a depth texture, for oit_clipFragment.
+#ifdef OIT_NEAREST
+vec4 oit_encode(vec4 color) {
+#if !defined(OIT_PREMULTIPLIED) && !defined(OIT_SEPARATOR)
+    if (oit_alphaOf(color) <= 0.0)
+        discard;
+#endif
+    highp int key = oit_markKeyOf(oit_placeOf(oit_ownDistance + oit_mark.bias));
+#ifdef OIT_CLIP
+    // Layers that tie share the key of the first that was found, so that rank alone parts them.
+    oit_Mark front = oit_markIn(oit_front);
+    if (oit_clip.has_back > 1.0)
+        key = oit_markIn(oit_back).key;
+    else if (oit_clip.has_front > 0.0 && !oit_isFarBehind(front))
+        key = front.key;
+#endif
+    gl_FragDepth = intBitsToFloat(oit_leastMark + (key + 1) * oit_ranks - 1 - int(oit_order.rank));
+    return vec4(0.0);
+}
+#endif

@@ -1,0 +1,54 @@
+/* `exact`: depth peeling, the reference. Each round marks the nearest layer that is left, draws it
+ * alone, and puts it under those before it. `sliced` draws what is left after the last round. */
+#include "sliced/sliced.h"
+
+#include "embedded_exact.h"
+
+static const oit_blending_row under_blending = {"under",
+                                                {OIT_FUNC_ADD, OIT_FUNC_ADD,
+                                                 OIT_ONE_MINUS_DST_ALPHA, OIT_ONE,
+                                                 OIT_ONE_MINUS_DST_ALPHA, OIT_ONE}};
+
+static const oit_buffer_row peel_buffer = {"oit_peel", OIT_FORMAT_PLACE, .channels = 1};
+static const oit_buffer_row ranked_buffer = {"oit_ranked", OIT_FORMAT_PLACE, .channels = 1};
+static const oit_buffer_row peeled_buffer = {"oit_peeled", OIT_FORMAT_PLACE, .channels = 1};
+static const oit_buffer_row layer_buffer = {"oit_layer", OIT_FORMAT_KEY, .channels = 4};
+
+static const oit_program_row layer_encoder = {"layer", "#define OIT_LAYER\n",
+                                              .templates = {embedded_peeled_layer_glsl}};
+static const oit_program_row under_screen = {"under", "#define OIT_UNDER\n",
+                                             .templates = {embedded_peeled_layer_glsl},
+                                             .reads = {&layer_buffer}};
+
+static const oit_step start_steps[2] = {
+    {"start", .targets = {&oit_picture}, .flags = OIT_STEP_CLEAR}};
+
+static const oit_step peel_steps[] = {
+    {"peel", &oit_common_programs[OIT_ENCODER_NEAREST], .classes = OIT_LAYER_CLASSES,
+     .targets = {&peel_buffer}, .flags = OIT_STEP_CLEAR, .clear_value = 1},
+    /* Rounding decides which of the layers in one plane is nearest. This finds the highest. */
+    {"rank", &oit_common_programs[OIT_ENCODER_NEAREST], .classes = OIT_LAYER_CLASSES,
+     .targets = {&ranked_buffer}, .flags = OIT_STEP_CLEAR | OIT_STEP_ORDERED, .clear_value = 1,
+     .level_with = &peel_buffer, .swaps = {&peel_buffer, &ranked_buffer}},
+    {"layer", &layer_encoder, &oit_add, .classes = OIT_LAYER_CLASSES, .targets = {&layer_buffer},
+     .flags = OIT_STEP_CLEAR, .level_with = &peel_buffer},
+    {"under", &under_screen, &under_blending, .targets = {&oit_picture},
+     .swaps = {&peel_buffer, &peeled_buffer}},
+    {0}};
+
+static const oit_step picture_steps[2] = {
+    {"resolve", &oit_common_programs[OIT_SCREEN_COPY], .blending = &oit_over}};
+
+OIT_INTERNAL const oit_technique_row oit_exact_technique = {
+    .name = "exact",
+    .id = OIT_EXACT,
+    .fallback = OIT_SLICED,
+    .builds_on = OIT_SLICED,
+    .needs = {.draw_buffers = 4, .float_targets = true, .gles3 = true},
+    .probe = {.red = 0.5f, .blue = 0.25f},
+    .first = oit_solid_steps,
+    .groups = {{.steps = start_steps},
+               {.steps = peel_steps, .behind = &peeled_buffer, .peels = true},
+               {.steps = oit_sliced_steps, .behind = &peeled_buffer},
+               {.steps = picture_steps}},
+};

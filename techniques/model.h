@@ -1,0 +1,202 @@
+/* What a technique is made of. Each folder beside this file holds one: a row of data, and its GLSL.
+ *
+ * A technique is a list of steps. A step draws the materials of some classes through an encoder,
+ * which turns each fragment into what the step gathers, or it runs a screen over every pixel.
+ * Steps write buffers, and later steps read them.
+ *
+ * The compiler reads the rows to know which variants to emit, the runtime's planner turns them into
+ * passes, and oit.json carries them to hosts that are not C. Zero means "none" in every field. */
+#ifndef OIT_MODEL_H
+#define OIT_MODEL_H
+
+#include "oit.h"
+#include "values.h"
+
+/* The single-file runtime defines both as static. */
+#ifndef OIT_INTERNAL
+#define OIT_INTERNAL
+#define OIT_INTERNAL_DATA extern
+#endif
+
+#define OIT_BIT(index) (1u << (index))
+#define OIT_LENGTH(array) ((int)(sizeof(array) / sizeof(array)[0]))
+
+enum {
+    OIT_MOST_TARGETS = 4, /* the draw buffers that GLES 3 promises */
+    OIT_MOST_READS = 4,
+    OIT_MOST_TEMPLATES = 4,
+    OIT_MOST_GROUPS = 4,
+    OIT_MOST_TECHNIQUES = 9,
+    OIT_MOST_PROGRAMS = 32, /* of all techniques together, so that a set fits in `unsigned` */
+};
+
+/* Sets of classes, as bits (1u << oit_class). */
+enum {
+    OIT_SOLID_CLASSES = OIT_BIT(OIT_CLASS_OPAQUE) | OIT_BIT(OIT_CLASS_CUTOUT),
+    OIT_COVERING_CLASSES = OIT_BIT(OIT_CLASS_PREPASS) | OIT_BIT(OIT_CLASS_OIT),
+    OIT_LAYER_CLASSES = OIT_COVERING_CLASSES | OIT_BIT(OIT_CLASS_ADDITIVE),
+};
+
+/* ---- Buffers ---- */
+
+typedef enum oit_format {
+    OIT_FORMAT_SUM,      /* half floats, else full floats */
+    OIT_FORMAT_LONG_SUM, /* the same, but full floats where half floats blend by rounding down */
+    OIT_FORMAT_KEY,      /* full floats where they blend, else half floats */
+    OIT_FORMAT_BYTE,
+    OIT_FORMAT_PLACE,      /* a 32-bit float depth texture, which keeps the least that is written */
+    OIT_FORMAT_HOST_COLOR, /* the same as the host's; only copies fill these two */
+    OIT_FORMAT_HOST_DEPTH
+} oit_format;
+
+typedef struct oit_buffer_row {
+    const char *sampler;     /* its name in the templates; without "oit_", its name anywhere else */
+    unsigned char format;    /* oit_format */
+    unsigned char channels;  /* 1, 2 or 4 */
+    unsigned char layers;    /* makes it an array texture; a step draws to all of its layers */
+    bool holds_light;        /* has 4 channels once some material has light beyond its cover */
+    bool follows_resolution; /* is halved under a technique of half resolution */
+} oit_buffer_row;
+
+/* ---- Programs ---- */
+
+/* An encoder or a screen. */
+typedef struct oit_program_row {
+    const char *name;
+    const char *define; /* lines that come before the templates */
+    const char *templates[OIT_MOST_TEMPLATES];
+    const oit_buffer_row *reads[OIT_MOST_READS]; /* each takes a texture unit */
+    bool es100;                                  /* GLSL ES 1.00 can express it */
+} oit_program_row;
+
+/* ---- Steps ---- */
+
+/* The GL enums that blend states are made of. */
+enum {
+    OIT_ZERO = 0,
+    OIT_ONE = 1,
+    OIT_SRC_COLOR = 0x0300,
+    OIT_ONE_MINUS_SRC_COLOR = 0x0301,
+    OIT_ONE_MINUS_SRC_ALPHA = 0x0303,
+    OIT_ONE_MINUS_DST_ALPHA = 0x0305,
+    OIT_FUNC_ADD = 0x8006,
+    OIT_MIN = 0x8007,
+    OIT_MAX = 0x8008,
+};
+
+typedef struct oit_blending_row {
+    const char *name;
+    oit_blend blend;
+} oit_blending_row;
+
+enum {
+    OIT_STEP_CLEAR = 1 << 0,        /* its targets, to `clear_value` */
+    OIT_STEP_WRITES_DEPTH = 1 << 1, /* into the host's depth */
+    OIT_STEP_NO_COLOR = 1 << 2,
+    OIT_STEP_BACK_TO_FRONT = 1 << 3,
+    OIT_STEP_MANY_BUFFERS = 1 << 4, /* runs only where several draw buffers work */
+    OIT_STEP_ONE_BUFFER = 1 << 5,   /* only where they do not */
+    OIT_STEP_ORDERED = 1 << 6,      /* only where the layers in view differ in order */
+    OIT_STEP_COPY = 1 << 7,         /* fills its target from the host's framebuffer */
+};
+
+/* Lists of steps end with one that has no name. */
+typedef struct oit_step {
+    const char *name;
+    const oit_program_row *program; /* an encoder if there are classes, else a screen */
+    const oit_blending_row *blending;
+    const oit_buffer_row *targets[OIT_MOST_TARGETS]; /* none: the host's framebuffer */
+    const oit_buffer_row *level_with; /* keeps only the fragments that this buffer marks */
+    const oit_buffer_row *swaps[2];   /* these trade their contents after the step */
+    float clear_value;
+    unsigned char classes; /* bits (1u << oit_class) of the materials drawn */
+    unsigned char flags;
+} oit_step;
+
+/* Steps that belong together, which another technique may borrow. */
+typedef struct oit_group {
+    const oit_step *steps;
+    const oit_buffer_row *behind; /* keeps only the fragments behind this buffer's marks */
+    bool peels; /* repeats for each layer to peel; `behind` holds from the second on */
+} oit_group;
+
+/* ---- Techniques ---- */
+
+/* What a device must advertise before the gate tries the technique on it. */
+typedef struct oit_needs {
+    unsigned char draw_buffers;
+    bool float_targets;
+    bool gles3;
+} oit_needs;
+
+/* What the gate's frames must show. */
+typedef struct oit_probe {
+    float red, blue; /* of oit_probe_pair, over black */
+    bool sums_haze;  /* the cover of oit_probe_haze tells whether its sums are precise enough */
+} oit_probe;
+
+typedef struct oit_technique_row {
+    const char *name;
+    const oit_step *first;             /* drawn once, into the host's target */
+    oit_group groups[OIT_MOST_GROUPS]; /* run once, or on each side of a separator */
+    oit_needs needs;
+    oit_probe probe;
+    float slow_ms; /* makes it a tier: slower frames than this step down to `fallback` */
+    oit_technique id;
+    oit_technique fallback;  /* what a frame runs where this cannot */
+    oit_technique builds_on; /* the technique whose steps it borrows */
+    bool half_resolution;
+    bool averages; /* it would mix a separator with what is in front, so that is run apart */
+} oit_technique_row;
+
+/* The build makes this list from the folders. It ends with NULL. */
+OIT_INTERNAL_DATA const oit_technique_row *const oit_techniques[OIT_MOST_TECHNIQUES + 1];
+
+/* ---- catalog.c: questions about the rows ---- */
+
+/* The programs of common/ come first in every catalog. */
+enum {
+    OIT_ENCODER_PLAIN,
+    OIT_ENCODER_SOLID,
+    OIT_ENCODER_DEPTH,
+    OIT_ENCODER_BLEND,
+    OIT_ENCODER_NEAREST,
+    OIT_SCREEN_COPY,
+    OIT_COMMON_PROGRAMS
+};
+
+/* Numbers the programs of all techniques, so that a set of them is a set of bits. */
+typedef struct oit_catalog {
+    const oit_program_row *programs[OIT_MOST_PROGRAMS];
+    int count;
+} oit_catalog;
+
+/* NULL for a technique that this build does not have. */
+OIT_INTERNAL const oit_technique_row *oit_row_of(oit_technique technique);
+
+/* The first of `techniques`, as bits, that is `from` or follows from it by fallbacks. */
+OIT_INTERNAL oit_technique oit_first_of(unsigned techniques, oit_technique from);
+
+OIT_INTERNAL void oit_fill_catalog(oit_catalog *catalog);
+
+/* The number of a program. One that is new to the catalog is added. */
+OIT_INTERNAL int oit_program_number(oit_catalog *catalog, const oit_program_row *program);
+
+/* Which programs oit_programs_in gives. */
+typedef struct oit_program_filter {
+    unsigned classes;       /* the encoders that draw these classes; with none, the screens */
+    unsigned skipped_flags; /* but not those of steps with one of these */
+} oit_program_filter;
+
+/* Bits by program number. `steps` may be NULL. */
+OIT_INTERNAL unsigned oit_programs_in(oit_catalog *catalog, const oit_step *steps,
+                                      oit_program_filter filter);
+
+/* Bits by program number: what draws these classes into the host's target, under any technique
+ * and outside frames. */
+OIT_INTERNAL unsigned oit_direct_programs(unsigned classes);
+
+/* Bits (1u << oit_class): the classes that these shaders may be drawn as. */
+OIT_INTERNAL unsigned oit_classes_of(const oit_shaders *shaders);
+
+#endif

@@ -1,0 +1,75 @@
+/* The numbers that the templates read. Each row is a uniform, `vec4 oit_NAME`, and its four lanes.
+ *
+ * C, GLSL and oit.json all use these names. A template writes `oit_view.reversed`, and the build
+ * turns that into `oit_view.w`. A lane does nothing while it is zero, unless it says otherwise. */
+#ifndef OIT_VALUES_H
+#define OIT_VALUES_H
+
+/* clang-format off */
+#define OIT_PASS_VALUES(VALUE) \
+    /* The camera: distance for each unit of clip w (0: orthographic); the far distance if depth is \
+     * logarithmic; whether the host's target clamps to 0..1; whether depth is reversed. */ \
+    VALUE(view, distance_per_w, logarithmic_far, clamps_color, reversed) \
+    /* distance = (top_slope * depth + top_base) / (bottom_slope * depth + bottom_base). Required. */ \
+    VALUE(unproject, top_slope, top_base, bottom_slope, bottom_base) \
+    /* distance * scale + shift is 1 at the near end; from there, each step of that float's bits is \
+     * place_per_bit. `top` is the greatest key that a key buffer holds. Required. */ \
+    VALUE(key, scale, shift, place_per_bit, top) \
+    /* How far window depth may lie from what clip w gives by rounding alone (0: it is not read); the \
+     * share of their slope by which GL moves layers forward; and how far apart two meshes of one \
+     * plane may be, in places and as a share of their slope. */ \
+    VALUE(slack, depth, nudge, tie_place, tie_slope) \
+    /* The host's pixel = ours * (1 + extra) + (left, bottom). */ \
+    VALUE(pixel, extra_width, extra_height, left, bottom) \
+    /* Points are drawn 1 + shrink times smaller. */ \
+    VALUE(point, shrink, spare1, spare2, spare3) \
+    /* The weight curve of `weighted`. Required. */ \
+    VALUE(curve, scale, per_near, per_far, spare) \
+    VALUE(curveLimits, min, max, spare1, spare2) \
+    /* With OIT_CLIP: whether there is a front; 1 for a back, and 2 if only what it marks is kept; \
+     * the marks' pixels for each of ours; and the keys that marks tell apart. */ \
+    VALUE(clip, has_front, has_back, scale, keys) \
+    /* How far a separator's mark is moved back; whether the layers in view differ in order. */ \
+    VALUE(mark, bias, ordered, spare1, spare2) \
+    /* The uv of the first and last texel centres of the scene's copy. */ \
+    VALUE(sceneBounds, left, bottom, right, top) \
+    /* 1 / the size of the targets; whether a buffer that may hold light has its four channels. */ \
+    VALUE(size, per_width, per_height, has_light, spare) \
+    /* The viewport in uv: its size less 1, and its corner. */ \
+    VALUE(viewport, extra_width, extra_height, left, bottom) \
+    /* The size of the host's framebuffer, for shaders whose origin is the upper left. */ \
+    VALUE(window, width, height, spare1, spare2) \
+    /* The centres of the first and last texels that were drawn at half resolution, and of the first \
+     * and last pixels of depth that were copied. */ \
+    VALUE(region, left, bottom, right, top) \
+    VALUE(sceneRegion, left, bottom, right, top)
+
+#define OIT_DRAW_VALUES(VALUE) \
+    /* The alpha test (0: as compiled; negative: none); the alpha from which the first pass drew the \
+     * fragment as solid. */ \
+    VALUE(alpha, cutoff, solid, spare1, spare2) \
+    /* The draw's rank among the orders in view; its polygon offset, as a share of its slope and in \
+     * window depth. */ \
+    VALUE(order, rank, offset_slope, offset_depth, spare)
+/* clang-format on */
+
+#define OIT_VALUE_MEMBER(name, x, y, z, w)                                                         \
+    struct {                                                                                       \
+        float x, y, z, w;                                                                          \
+    } name; /* NOLINT(bugprone-macro-parentheses): a declarator */
+
+typedef struct oit_pass_values {
+    OIT_PASS_VALUES(OIT_VALUE_MEMBER)
+} oit_pass_values;
+
+typedef struct oit_draw_values {
+    OIT_DRAW_VALUES(OIT_VALUE_MEMBER)
+} oit_draw_values;
+
+enum {
+    OIT_PASS_VALUE_COUNT = sizeof(oit_pass_values) / sizeof(float[4]),
+    OIT_DRAW_VALUE_COUNT = sizeof(oit_draw_values) / sizeof(float[4]),
+    OIT_RANKS = 128, /* that a mark has room for; see place.glsl */
+};
+
+#endif

@@ -1,0 +1,36 @@
+/* `weighted-half`: `weighted` at half resolution, with a resolve that keeps solid edges crisp. */
+#include "weighted/weighted.h"
+
+#include "embedded_weighted.h"
+#include "embedded_weighted_half.h"
+
+static const oit_program_row downsample_screen = {
+    "downsample", .templates = {embedded_host_depth_glsl, embedded_downsample_glsl},
+    .reads = {&oit_depth}};
+
+static const oit_program_row upsample_screen = {
+    "upsample", "#define OIT_UPSAMPLE\n",
+    .templates = {embedded_resolve_weighted_glsl, embedded_host_depth_glsl, embedded_upsample_glsl},
+    .reads = {&oit_weighted_sum, &oit_weighted_thickness, &oit_depth, &oit_half_depth}};
+
+static const oit_step downsample_steps[2] = {
+    {"downsample", &downsample_screen, .targets = {&oit_half_depth}}};
+
+static const oit_step upsample_steps[2] = {{"resolve", &upsample_screen, .blending = &oit_over}};
+
+OIT_INTERNAL const oit_technique_row oit_weighted_half_technique = {
+    .name = "weighted-half",
+    .id = OIT_WEIGHTED_HALF,
+    .fallback = OIT_SORTED,
+    .builds_on = OIT_WEIGHTED,
+    .slow_ms = 55,
+    .needs = {.float_targets = true, .gles3 = true},
+    .probe = {.red = 0.375f, .blue = 0.375f, .sums_haze = true},
+    .half_resolution = true,
+    .averages = true,
+    .first = oit_solid_steps,
+    .groups = {{.steps = downsample_steps},
+               {.steps = oit_weighted_steps},
+               {.steps = upsample_steps},
+               {.steps = oit_additive_steps}},
+};

@@ -1,0 +1,60 @@
+/* `weighted`: one pass gives the right cover, and the layers' colours averaged by distance. */
+#include "weighted/weighted.h"
+
+#include "embedded_weighted.h"
+
+OIT_INTERNAL const oit_buffer_row oit_weighted_sum = {.sampler = "oit_weightedSum",
+                                                      .format = OIT_FORMAT_LONG_SUM,
+                                                      .channels = 4,
+                                                      .follows_resolution = true};
+OIT_INTERNAL const oit_buffer_row oit_weighted_thickness = {.sampler = "oit_thickness",
+                                                            .format = OIT_FORMAT_LONG_SUM,
+                                                            .channels = 1,
+                                                            .holds_light = true,
+                                                            .follows_resolution = true};
+
+static const oit_program_row weighted_encoder = {
+    "weighted", "#define OIT_WEIGHTED\n#define OIT_MAY_BE_HALVED\n",
+    .templates = {embedded_weighted_glsl}};
+static const oit_program_row accumulate_encoder = {
+    "accumulate", "#define OIT_ACCUMULATE\n#define OIT_MAY_BE_HALVED\n",
+    .templates = {embedded_weighted_glsl}, .es100 = true};
+static const oit_program_row reveal_encoder = {
+    "reveal", "#define OIT_REVEAL\n#define OIT_MAY_BE_HALVED\n",
+    .templates = {embedded_weighted_glsl}, .es100 = true};
+
+static const oit_program_row weighted_screen = {
+    "weighted", .templates = {embedded_resolve_weighted_glsl},
+    .reads = {&oit_weighted_sum, &oit_weighted_thickness}, .es100 = true};
+
+OIT_INTERNAL const oit_step oit_weighted_steps[4] = {
+    {"weighted", &weighted_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
+     .targets = {&oit_weighted_sum, &oit_weighted_thickness},
+     .flags = OIT_STEP_CLEAR | OIT_STEP_MANY_BUFFERS},
+    {"accumulate", &accumulate_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
+     .targets = {&oit_weighted_sum}, .flags = OIT_STEP_CLEAR | OIT_STEP_ONE_BUFFER},
+    {"reveal", &reveal_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
+     .targets = {&oit_weighted_thickness}, .flags = OIT_STEP_CLEAR | OIT_STEP_ONE_BUFFER},
+};
+
+static const oit_step weighted_resolve_steps[2] = {
+    {"resolve", &weighted_screen, .blending = &oit_over}};
+
+/* Light with no cover has nothing to be averaged by, so it follows the resolve, undimmed. */
+OIT_INTERNAL const oit_step oit_additive_steps[2] = {
+    {"additive", &oit_common_programs[OIT_ENCODER_BLEND], &oit_over,
+     .classes = OIT_BIT(OIT_CLASS_ADDITIVE)}};
+
+OIT_INTERNAL const oit_technique_row oit_weighted_technique = {
+    .name = "weighted",
+    .id = OIT_WEIGHTED,
+    .fallback = OIT_WEIGHTED_HALF,
+    .slow_ms = 36,
+    .needs = {.float_targets = true},
+    .probe = {.red = 0.375f, .blue = 0.375f, .sums_haze = true},
+    .averages = true,
+    .first = oit_solid_steps,
+    .groups = {{.steps = oit_weighted_steps},
+               {.steps = weighted_resolve_steps},
+               {.steps = oit_additive_steps}},
+};

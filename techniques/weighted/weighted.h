@@ -1,0 +1,10 @@
+/* What `weighted-half` borrows. */
+#ifndef OIT_WEIGHTED_H
+#define OIT_WEIGHTED_H
+
+#include "common/common.h"
+
+OIT_INTERNAL_DATA const oit_buffer_row oit_weighted_sum, oit_weighted_thickness;
+OIT_INTERNAL_DATA const oit_step oit_weighted_steps[4], oit_additive_steps[2];
+
+#endif
