@@ -109,7 +109,7 @@ static unsigned find_settings(oit_context *oit, const oit_claims *claims, unsign
     for (int i = 0; i < count && best.score < full_score; i++) {
         use_settings(oit, list[i]);
         probe_result result = probe_all(oit, candidates);
-        if (result.score > best.score) {
+        if (result.score > best.score || !best.score) {
             best = result;
             chosen = list[i];
         }
@@ -169,7 +169,8 @@ OIT_INTERNAL void oit_run_gate(oit_context *oit)
     oit->status = counters;
     oit->status.techniques = abilities->techniques;
     oit->status.tier = oit_best_tier(abilities->techniques);
-    oit->status.float_keys = abilities->settings.float_keys;
+    oit->status.float_keys = abilities->settings.float_keys && working &&
+                             !oit_row_of(oit->status.tier)->averages;
     oit->status.two_pass = abilities->settings.two_pass;
     const char *sums = abilities->settings.float_sums ? ", in full floats" : ", in half floats";
     oit_report(oit, OIT_EVENT_VERDICT, "transparency is %s%s%s",

@@ -291,7 +291,8 @@ void rig_frame(Rig *rig, oit_technique technique, const Thing *things, int count
         for (int i = 0; i < count; i++) {
             const Thing *thing = pass->back_to_front ? sorted[i].thing : &things[i];
             oit_set(thing->material, oit_slot(thing->material, "tint"), thing->quad.tint);
-            if (oit_bind(rig->oit, thing->material))
+            if (rig->draws ? oit_bind_with(rig->oit, thing->material, &rig->draws[thing - things])
+                           : oit_bind(rig->oit, thing->material))
                 rig_draw_quad(rig, thing->material, &thing->quad);
         }
         if (rig->after_pass)
@@ -344,6 +345,26 @@ float *rig_draw_scene(Rig *rig, oit_technique technique, const Scene *scene)
     rig->camera = scene->camera;
     memcpy(rig->background, scene->background, sizeof scene->background);
     return rig_draw(rig, technique, things, scene->count);
+}
+
+bool rig_rounds_halves_down(Rig *rig)
+{
+    Rig halves = *rig;
+    halves.desc = (RigDesc){.width = 1, .height = 1, .color_format = GL_RGBA16F, .no_depth = true};
+    make_target(&halves);
+    /* Above 1, half floats are 0.00098 apart. */
+    Thing sheet = rig_sheet(rig, PANE_ADDITIVE, 2, RGBA(0.0009f, 0, 0, 1));
+    halves.background[0] = 1;
+    rig_clear(&halves);
+    oit_set(sheet.material, oit_slot(sheet.material, "tint"), sheet.quad.tint);
+    oit_bind_plain(rig->oit, sheet.material);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    rig_draw_quad(&halves, sheet.material, &sheet.quad);
+    glDisable(GL_BLEND);
+    bool lost = *rig_read(&halves) == 1;
+    rig_clear(rig);
+    return lost;
 }
 
 const float *rig_pixel(const Rig *rig, const float *picture, int x, int y)

@@ -35,6 +35,7 @@ typedef struct Rig {
     Camera camera; /* 45 degrees, 0.1 to 1000 */
     float background[4];
     oit_frame frame;
+    const oit_draw *draws; /* one for each thing, or NULL */
     void (*after_pass)(const oit_pass *pass); /* called when its draws are made */
     /* What the runtime reported. */
     int events[OIT_ERROR_MEMORY + 1];
@@ -82,6 +83,9 @@ float *rig_read(Rig *rig);
 /* Clears, draws a frame, and reads it. */
 float *rig_draw(Rig *rig, oit_technique technique, const Thing *things, int count);
 float *rig_draw_scene(Rig *rig, oit_technique technique, const Scene *scene);
+
+/* Whether this GL loses a faint layer that is added to a half-float target. */
+bool rig_rounds_halves_down(Rig *rig);
 
 const float *rig_pixel(const Rig *rig, const float *picture, int x, int y);
 const float *rig_centre(const Rig *rig, const float *picture);

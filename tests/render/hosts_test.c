@@ -89,6 +89,7 @@ START_TEST(a_host_with_no_depth_is_asked_for_none)
     Rig *rig = rig_open((RigDesc){.no_depth = true, .oit.get_proc = spy_get_proc});
     Thing things[] = {rig_sheet(rig, PANE_ALPHA, 2, RGBA(1, 0, 0, 0.5f)),
                       rig_sheet(rig, PANE_ALPHA, 3, RGBA(1, 0, 0, 0.5f))};
+    spy.blits = 0;
     assert_rgb(rig_centre(rig, rig_draw(rig, _i, things, 2)), 0.75f, 0, 0);
     ck_assert_int_eq(oit_get_status(rig->oit)->technique, _i);
     ck_assert_int_eq(spy.blits, 0);

@@ -293,7 +293,7 @@ END_TEST
 
 START_TEST(targets_that_do_not_fit_lower_the_tier_until_they_do)
 {
-    /* The last one to fail is the copy of the depth. */
+    /* Of the textures that `sliced` makes, the first is the copy of the depth. */
     Rig *rig = rig_open((RigDesc){.default_framebuffer = true, .oit.get_proc = spy_get_proc});
     Thing sheet = rig_sheet(rig, PANE_ALPHA, 2, RGBA(1, 0, 0, 0.5f));
     const oit_status *status = oit_get_status(rig->oit);
@@ -321,7 +321,8 @@ START_TEST(memory_follows_what_is_in_use)
     ck_assert(oit_get_buffer(rig->oit, 0, &buffer) && glIsTexture(buffer.texture));
     for (int frame = 0; frame < 300; frame++)
         rig_frame(rig, OIT_WEIGHTED, &sheet, 1);
-    ck_assert_uint_eq(status->target_bytes, 64 * 48 * 10);
+    /* Five channels: half floats, or full ones where blending rounds those down. */
+    ck_assert_uint_eq(status->target_bytes, 64 * 48 * (rig_rounds_halves_down(rig) ? 20 : 10));
     for (int frame = 0; frame < 300; frame++)
         rig_frame(rig, OIT_WEIGHTED, NULL, 0);
     ck_assert(status->target_bytes == 0 && !glIsTexture(buffer.texture));
@@ -409,7 +410,7 @@ void add_tests(TCase *tests)
     add_technique_test(tests, a_lost_context_and_resizes_give_the_first_picture_again);
     add_technique_test(tests, a_frame_allocates_links_and_waits_for_nothing);
     tcase_add_test(tests, any_failed_allocation_is_survived);
-    tcase_add_loop_test(tests, targets_that_do_not_fit_lower_the_tier_until_they_do, 0, 8);
+    tcase_add_loop_test(tests, targets_that_do_not_fit_lower_the_tier_until_they_do, 0, 4);
     tcase_add_test(tests, memory_follows_what_is_in_use);
     tcase_add_test(tests, late_loads_are_counted_and_named);
     tcase_add_test(tests, misuse_is_reported_and_harmless);

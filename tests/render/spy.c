@@ -1,6 +1,7 @@
 #include "spy.h"
 
 #include "headless.h"
+#include "support.h"
 
 #include <GLES3/gl3.h>
 #include <string.h>
@@ -54,27 +55,116 @@ static void clear_buffer(GLenum buffer, GLint index, const GLfloat *value)
         glClearBufferfv(buffer, index, value);
 }
 
+static GLint integer(GLenum name)
+{
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+static GLint samples_of(GLuint framebuffer)
+{
+    GLint held = integer(GL_DRAW_FRAMEBUFFER_BINDING);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    GLint samples = integer(GL_SAMPLES);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, held);
+    return samples;
+}
+
+static void bind_framebuffer(GLenum target, GLuint framebuffer)
+{
+    if (spy.samples_lose_depth && target != GL_READ_FRAMEBUFFER && integer(GL_SAMPLES) &&
+        integer(GL_DRAW_FRAMEBUFFER_BINDING) != (GLint)framebuffer) {
+        GLint writes = integer(GL_DEPTH_WRITEMASK), scissors = glIsEnabled(GL_SCISSOR_TEST);
+        glDepthMask(GL_TRUE);
+        glDisable(GL_SCISSOR_TEST);
+        glClearBufferfv(GL_DEPTH, 0, &(float){1});
+        glDepthMask(writes);
+        (scissors ? glEnable : glDisable)(GL_SCISSOR_TEST);
+    }
+    glBindFramebuffer(target, framebuffer);
+}
+
+/* The runtime attaches a depth of its own making with its stencil, and a host's apart from that. */
+static void attach_renderbuffer(GLenum target, GLenum point, GLenum kind, GLuint renderbuffer)
+{
+    bool ignored = spy.shared_depth_is_ignored && point != GL_DEPTH_STENCIL_ATTACHMENT &&
+                   point != GL_COLOR_ATTACHMENT0;
+    glFramebufferRenderbuffer(target, point, kind, ignored ? 0 : renderbuffer);
+}
+
+static void query_attachment(GLenum target, GLenum point, GLenum name, GLint *value)
+{
+    enum { TEXTURE_SAMPLES_EXT = 0x8D6C };
+    if (spy.attachment_queries_fail)
+        pending_error = GL_INVALID_OPERATION;
+    else if (name == TEXTURE_SAMPLES_EXT && spy.more_extensions)
+        *value = integer(GL_SAMPLES);
+    else
+        glGetFramebufferAttachmentParameteriv(target, point, name, value);
+}
+
+static const char *get_string(GLenum name)
+{
+    const char *text = (const char *)glGetString(name);
+    if (name == GL_EXTENSIONS && spy.more_extensions)
+        return format_text("%s %s", text, spy.more_extensions);
+    return name == GL_VERSION && spy.version ? spy.version : text;
+}
+
+static void set_source(GLuint shader, GLsizei count, const char *const *texts, const GLint *sizes)
+{
+    GLint type = 0;
+    if (spy.prelude)
+        glGetShaderiv(shader, GL_SHADER_TYPE, &type);
+    if (type != GL_FRAGMENT_SHADER) {
+        glShaderSource(shader, count, texts, sizes);
+        return;
+    }
+    const char *whole = "";
+    for (int i = 0; i < count; i++)
+        whole = format_text("%s%s", whole, texts[i]);
+    int version = (int)strcspn(whole, "\n");
+    whole = format_text("%.*s\n%s%s", version, whole, spy.prelude(whole), whole + version);
+    glShaderSource(shader, 1, &whole, NULL);
+}
+
 static void blit(GLint left, GLint bottom, GLint right, GLint top, GLint to_left, GLint to_bottom,
                  GLint to_right, GLint to_top, GLbitfield mask, GLenum filter)
 {
     spy.blits++;
+    spy.slow_stencil_blits += (mask & GL_STENCIL_BUFFER_BIT) &&
+                              (left || bottom || samples_of(integer(GL_READ_FRAMEBUFFER_BINDING)));
     if (spy.blits_fail)
         pending_error = GL_INVALID_OPERATION;
-    else
+    else if (!spy.blits_do_nothing)
         glBlitFramebuffer(left, bottom, right, top, to_left, to_bottom, to_right, to_top, mask,
                           filter);
+}
+
+static bool has_memory_for(GLsizei width, GLsizei height)
+{
+    spy.textures_made++;
+    spy.textures_left -= spy.textures_left > 1;
+    if (spy.textures_left != 1 &&
+        (!spy.most_texture_pixels || (long)width * height <= spy.most_texture_pixels))
+        return true;
+    pending_error = GL_OUT_OF_MEMORY;
+    return false;
 }
 
 static void make_texture(GLenum target, GLint level, GLint internal, GLsizei width, GLsizei height,
                          GLint border, GLenum format, GLenum type, const void *texels)
 {
-    spy.textures_made++;
-    spy.textures_left -= spy.textures_left > 1;
-    if (spy.textures_left == 1 ||
-        (spy.most_texture_pixels && (long)width * height > spy.most_texture_pixels))
-        pending_error = GL_OUT_OF_MEMORY;
-    else
+    if (has_memory_for(width, height))
         glTexImage2D(target, level, internal, width, height, border, format, type, texels);
+}
+
+static void make_array(GLenum target, GLint level, GLint internal, GLsizei width, GLsizei height,
+                       GLsizei layers, GLint border, GLenum format, GLenum type, const void *texels)
+{
+    if (has_memory_for(width, height))
+        glTexImage3D(target, level, internal, width, height, layers, border, format, type, texels);
 }
 
 void *spy_get_proc(const char *name)
@@ -92,6 +182,12 @@ void *spy_get_proc(const char *name)
         {"glClearBufferfv", (Function)clear_buffer},
         {"glBlitFramebuffer", (Function)blit},
         {"glTexImage2D", (Function)make_texture},
+        {"glTexImage3D", (Function)make_array},
+        {"glBindFramebuffer", (Function)bind_framebuffer},
+        {"glFramebufferRenderbuffer", (Function)attach_renderbuffer},
+        {"glGetFramebufferAttachmentParameteriv", (Function)query_attachment},
+        {"glGetString", (Function)get_string},
+        {"glShaderSource", (Function)set_source},
     };
     void *address = headless_get_proc(name);
     for (size_t i = 0; i < sizeof spies / sizeof *spies; i++)

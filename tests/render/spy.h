@@ -6,10 +6,17 @@
 
 typedef struct Spy {
     int links, draws, blits, clears, invalidations, textures_made, waits;
+    int slow_stencil_blits; /* of several samples, or of a part of the target */
     /* Lies. */
     int draw_buffers, texture_units;
     bool half_floats_never_clear, floats_never_clear;
-    bool blits_fail;
+    bool blits_fail, blits_do_nothing;
+    bool shared_depth_is_ignored;   /* a depth renderbuffer works in its first framebuffer only */
+    bool samples_lose_depth;        /* when another framebuffer is bound */
+    bool attachment_queries_fail;
+    const char *version, *more_extensions;
+    /* Gives lines to put after a fragment shader's #version. */
+    const char *(*prelude)(const char *shader);
     long most_texture_pixels; /* a larger texture runs out of memory */
     int textures_left;        /* if set, as does the last of this many and all after it */
 } Spy;
