@@ -170,3 +170,27 @@ int find_layout_word(const Shader *shader, const Declaration *declaration, const
             return i;
     return -1;
 }
+
+/* The number of arguments of the constructor that a declarator is initialised with. */
+static int count_elements(const Shader *shader, const Declarator *declarator)
+{
+    int index = declarator->equals, count = 1;
+    while (index < declarator->end && !token_is(token_at(shader, index), "("))
+        index = skip_brackets(shader, index);
+    for (index++; index < declarator->end; index = skip_brackets(shader, index))
+        count += token_is(token_at(shader, index), ",");
+    return count;
+}
+
+void copy_with_sizes(const Shader *shader, Tokens *tokens, int begin, int end,
+                     const Declarator *declarator)
+{
+    for (int i = begin; i < end; i++) {
+        copy_tokens(shader, tokens, i, i + 1);
+        if (token_is(token_at(shader, i), "[") && token_is(token_at(shader, i + 1), "]") &&
+            declarator->equals < declarator->end)
+            append_generated(shader->arena, tokens,
+                             string_format(shader->arena, "%d", count_elements(shader, declarator)),
+                             token_at(shader, i)->place);
+    }
+}

@@ -20,7 +20,8 @@ enum {
     GL330 = GL140 | FEATURE_UNIFORM_LAYOUTS | FEATURE_EXACT_LINE
 };
 
-static const char es100_reserved[] = "active case common filter partition debugPrintfEXT";
+static const char es100_reserved[] =
+    "active case common filter partition debugPrintfEXT uint uvec2 uvec3 uvec4";
 static const char es300_reserved[] =
     "absoluteDifference addSaturate average averageRounded controlBarrier countLeadingZeros "
     "countTrailingZeros debugPrintfEXT devicecoherent imageLoad imageStore memoryBarrier "

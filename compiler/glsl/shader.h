@@ -145,6 +145,11 @@ Precision token_precision(const Token *token);
 /* The declaration of the fragment shader's colour, or NULL. */
 const Declaration *find_colour_output(const Shader *shader);
 
+/* For a declaration that is parted from its initialiser: an array that took its size from that gets
+ * it written. */
+void copy_with_sizes(const Shader *shader, Tokens *tokens, int begin, int end,
+                     const Declarator *declarator);
+
 /* The index of a word such as `location` in the declaration's layouts, or -1. */
 int find_layout_word(const Shader *shader, const Declaration *declaration, const char *word);
 

@@ -67,7 +67,7 @@ static void use_api(HeadlessApi api)
 
 const char *link_pair(unsigned program, const char *vertex, const char *fragment)
 {
-    char log[600] = "";
+    char log[20000] = "";
     GLint succeeded = 0;
     for (int stage = 0; stage < 2; stage++) {
         GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
@@ -78,7 +78,8 @@ const char *link_pair(unsigned program, const char *vertex, const char *fragment
         glAttachShader(program, shader);
         glDeleteShader(shader);
         if (!succeeded)
-            return format_text("%s shader: %s", stage ? "fragment" : "vertex", log);
+            return format_text("%s shader: %.300s", stage ? "fragment" : "vertex",
+                               strstr(log, "error") ? strstr(log, "error") : log);
     }
     glLinkProgram(program);
     glGetProgramiv(program, GL_LINK_STATUS, &succeeded);

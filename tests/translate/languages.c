@@ -16,7 +16,7 @@ const Dialect dialects[] = {
     {"100", HEADLESS_GLES3, HAS_PRECISION | HAS_OVERLOADS | HAS_ARRAY_RESULTS,
      {"smooth", "sample", "texture", "round", "layout", "uint"}},
     {"300 es", HEADLESS_GLES3, SINCE_330 | HAS_PRECISION,
-     {"texture1D", "noise1", "average", "shared", "distance", "step"}},
+     {"texture1D", "noise1", "average", "shared", "distance", "reflect"}},
     {"330", HEADLESS_GL33, SINCE_330 | DESKTOP,
      {"sample", "patch", "resource", "distance", "packHalf2x16", "buffer"}},
     {"110", HEADLESS_GL33, HAS_FREE_LOOPS,

@@ -40,6 +40,13 @@ static const Case cases[] = {
      "float a[] = float[](2.0, 1.0); a = float[](a[1], a[0]);"
      "for (int i = 0; i < 3; i++) red += weights[2 - i] * a[i % 2];",
      121, false},
+    /* What SPIRV-Cross would change. */
+    {ES300, "uniform float x;", "red = dot(transpose(mat2(x, 1.0, 20.0, 3.0))[0], vec2(4.0, 1.0));",
+     25, false},
+    {GL330, "", "red = 40 * gl_DepthRange.far + gl_DepthRange.diff;", 41, false},
+    /* Precision means nothing in desktop text. */
+    {GL330, "precision mediump float; uniform float x;",
+     "mediump float big = x * 4096.0 + 1.0; red = big - x * 4096.0;", 1, false},
     /* Old lookups. */
     {GL120, "uniform sampler2DShadow map;",
      "vec4 lit = shadow2D(map, vec3(0.25)), dark = shadow2DProj(map, vec4(1.5, 1.5, 1.5, 2.0));"
@@ -61,6 +68,7 @@ static const Case cases[] = {
      "float uint = round(2.0), flat[2]; flat[1] = 10.0; red = uint * inverse(mat2(flat[1]))[0][0];",
      60, false},
     {GL330, "uniform float sample;", "float patch = 4.0; red = sample * patch;", 5, false},
+    {ES100, "float distance = 4.0; const float step = 2.0;", "red = distance * step;", 8, false},
     /* The preprocessor's own macros. */
     {ES300, "\n#line 100 7\nconst int here = __LINE__;\n",
      "red = float(here + __LINE__ + __FILE__);", 208, false},

@@ -9,7 +9,8 @@ static const char *const type_names[] = {"float", "int", "bool", "vec3", "mat2",
 
 /* Where a statement stands, which decides how it may leave. */
 typedef struct Site {
-    bool in_main, in_loop, in_switch;
+    bool in_main, in_loop;
+    int switches; /* around it, within the innermost loop */
     int depth;
 } Site;
 
@@ -83,7 +84,8 @@ static void write_assignment(Writer *writer)
     Kind kind = (Kind)roll(writer, ARRAY);
     const char *name = pick_name(writer, kind), *place = float_place(writer);
     const char *whole = pick_name(writer, INT), *array = pick_name(writer, ARRAY);
-    int choice = roll(writer, 10);
+    const char *vector = pick_name(writer, VECTOR), *pair = pick_name(writer, PAIR);
+    int choice = roll(writer, 13);
     if (choice == 0)
         line(writer, "%s %c= %s;\n%s = tame(%s);", place, "+-"[writer->serial % 2],
              float_expression(writer, 2), place, place);
@@ -97,6 +99,13 @@ static void write_assignment(Writer *writer)
         line(writer, "%s = %s;", array, roll(writer, 2) ? "table" : pick_name(writer, ARRAY));
     else if (choice == 9 && use(writer, HAS_REMAINDER))
         line(writer, "%s %%= %d + int(cell.x);", whole, 1 + roll(writer, 5));
+    else if (choice == 10 && vector)
+        line(writer, "split(%s, %s.%s);", storable(writer, FLOAT), vector,
+             writer->serial % 2 ? "zx" : "yz");
+    else if (choice == 11 && pair)
+        line(writer, "%s = advance(%s);\nrecount(%s);", pair, pair, pair);
+    else if (choice == 12)
+        line(writer, "level = %s = %s;", place, storable(writer, FLOAT));
     else if (choice == 3 && kind == VECTOR && name)
         line(writer, "%s.zx = %s.xy;", name, name);
     else if (choice == 4 || !name)
@@ -121,9 +130,10 @@ static void write_call(Writer *writer)
 static const char *exit_statement(Writer *writer, Site site)
 {
     int choice = roll(writer, 10);
-    if (choice < 4 && site.in_loop)
+    /* Mesa 22 gets `continue` wrong within two switches, so meaning_test.c has that case. */
+    if (choice < 4 && site.in_loop && site.switches < 2)
         return "continue;";
-    if (choice < 8 && (site.in_loop || site.in_switch))
+    if (choice < 8 && (site.in_loop || site.switches))
         return "break;";
     if (choice == 8 && writer->is_fragment)
         return "discard;";
@@ -178,6 +188,7 @@ static void write_loop(Writer *writer, Site site)
     if (form != 4)
         add_name(writer, counter, COUNTER);
     site.in_loop = true;
+    site.switches = 0;
     write_statements(writer, site);
     line(writer, "note(2.25);\n%s", end);
     close_scope(writer, outer);
@@ -191,7 +202,7 @@ static void write_switch(Writer *writer, Site site)
     int label = roll(writer, 5);
     line(writer, "switch (%s %% 5) {", storable(writer, INT));
     Scope outer = open_scope(writer);
-    site.in_switch = true;
+    site.switches++;
     site.depth++;
     for (int i = 0; i < sections; i++, label = (label + 2) % 5) {
         if (i == by_default)
@@ -262,7 +273,8 @@ static void write_statement(Writer *writer, Site site)
 static void write_body(Writer *writer, Site site, int budget)
 {
     writer->budget = budget;
-    declare(writer, (Kind)roll(writer, ARRAY));
+    for (int count = 1 + roll(writer, 3); count > 0; count--)
+        declare(writer, (Kind)roll(writer, ARRAY));
     if (roll(writer, 2))
         declare_array(writer);
     if (site.in_main && roll(writer, 2))
@@ -318,6 +330,9 @@ static void write_library(Writer *writer)
          "float tally(float x) { tallied += tame(x) + 8.25; return x; }\n"
          "void note(float x) {\n"
          "hash = mod(hash * vec3(3.0, 5.0, 7.0) + floor(x * vec3(1.0, 4.0, 16.0)), 256.0); }");
+    line(writer, "void split(float x, out vec2 parts) { parts.x = floor(x); parts.y = fract(x); }\n"
+                 "Pair advance(Pair pair) { pair.count = tame(pair.count + 7); return pair; }\n"
+                 "void recount(inout Pair pair) { if (cell.x > 2.0) pair.count = 5; }");
     if (writer->abilities & HAS_ARRAY_RESULTS)
         line(writer,
              "void rotate(inout float list[4]) {\n"

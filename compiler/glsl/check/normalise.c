@@ -62,39 +62,15 @@ static bool needs_hoisting(const Shader *shader, const Declaration *declaration)
     return false;
 }
 
-/* The number of arguments of the constructor that a declarator is initialised with. */
-static int count_elements(const Shader *shader, const Declarator *declarator)
-{
-    int index = declarator->equals, count = 1;
-    while (index < declarator->end && !token_is(token_at(shader, index), "("))
-        index = skip_brackets(shader, index);
-    for (index++; index < declarator->end; index = skip_brackets(shader, index))
-        count += token_is(token_at(shader, index), ",");
-    return count;
-}
-
-/* Copies up to the "=". An array that took its size from its initialiser now needs it written. */
-static void copy_declarator(const Shader *shader, Tokens *tokens, int begin,
-                            const Declarator *declarator)
-{
-    for (int i = begin; i < declarator->equals; i++) {
-        copy_tokens(shader, tokens, i, i + 1);
-        if (token_is(token_at(shader, i), "[") && token_is(token_at(shader, i + 1), "]") &&
-            declarator->equals < declarator->end)
-            append_generated(shader->arena, tokens,
-                             string_format(shader->arena, "%d", count_elements(shader, declarator)),
-                             token_at(shader, i)->place);
-    }
-}
-
 /* `T x = e;` becomes `T x; void name() { x = e; }`. */
 static void hoist(const Shader *shader, const Declaration *declaration, const char *name,
                   Tokens *tokens)
 {
     int copied = declaration->begin;
     for (int i = 0; i < declaration->declarators.count; i++) {
-        copy_declarator(shader, tokens, copied, &declaration->declarators.items[i]);
-        copied = declaration->declarators.items[i].end;
+        const Declarator *declarator = &declaration->declarators.items[i];
+        copy_with_sizes(shader, tokens, copied, declarator->equals, declarator);
+        copied = declarator->end;
     }
     copy_tokens(shader, tokens, copied, declaration->end);
     Place place = declared_name(shader, declaration)->place;

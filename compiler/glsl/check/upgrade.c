@@ -190,9 +190,38 @@ static void raise_lookups(Shader *shader)
     shader_find_declarations(shader);
 }
 
+static bool is_public(const Shader *shader, const Declaration *declaration)
+{
+    return declaration->storage == STORAGE_UNIFORM ||
+           (declaration->storage == STORAGE_IN && shader->stage == STAGE_VERTEX);
+}
+
+/* A global called `distance` or `step` is within the specifications, and drivers take it; glslang
+ * does not. Where no host can know the name, it costs nothing to please both. */
+static void rename_private_globals(Shader *shader)
+{
+    bool renamed = false;
+    for (int i = 0; i < shader->declarations.count; i++) {
+        const Declaration *declaration = &shader->declarations.items[i];
+        if (declaration->kind != DECLARATION_VARIABLES || is_public(shader, declaration))
+            continue;
+        for (int j = 0; j < declaration->declarators.count; j++) {
+            Token name = *token_at(shader, declaration->declarators.items[j].name), moved = name;
+            if (!token_is_one_of(&name, common_functions))
+                continue;
+            rename_token(shader, &moved);
+            rename_variable(shader, name, moved.text);
+            renamed = true;
+        }
+    }
+    if (renamed)
+        shader_find_declarations(shader);
+}
+
 void shader_upgrade(Shader *shader)
 {
     rename_taken_words(shader);
+    rename_private_globals(shader);
     if (language_has(shader->language, FEATURE_OLD_LOOKUPS) &&
         language_has(shader->language, FEATURE_NEW_BUILT_INS))
         raise_lookups(shader);

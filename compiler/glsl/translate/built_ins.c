@@ -122,7 +122,7 @@ void edit_built_ins(Editor *editor)
     bool is_modern = language_has(to, FEATURE_NEW_BUILT_INS);
     if (from != to)
         rename_clashing_functions(editor);
-    if (was_modern && !is_modern)
+    if (!is_modern && (was_modern || editor->source->is_lowered))
         age_built_ins(editor);
     if (!was_modern && is_modern)
         raise_built_ins(editor);

@@ -4,6 +4,7 @@
 
 #define PRIVATE_PREFIX "oitc_L"
 #define NAMELESS_PREFIX "oitc_N"
+#define STAND_IN_PREFIX "oit_"
 
 /* SPIRV-Cross would quietly write these as something else: 2D samplers, plain globals. */
 static const char lost_in_lowering[] =
@@ -103,17 +104,23 @@ static void restore_names(Shader *lowered)
         } else if (token_starts_with(token, DISGUISE)) {
             token->text += strlen(DISGUISE);
             token->size -= (int)strlen(DISGUISE);
+        } else if (token_starts_with(token, STAND_IN_PREFIX "gl_")) {
+            token->text += strlen(STAND_IN_PREFIX);
+            token->size -= (int)strlen(STAND_IN_PREFIX);
         }
     }
 }
 
-/* The wrapper declares the real oit_sceneColor. */
-static void erase_scene_stand_in(Shader *lowered)
+/* The wrapper declares the real oit_sceneColor, and the driver gl_DepthRange. */
+static void erase_stand_ins(Shader *lowered)
 {
     shader_find_declarations(lowered);
     for (int i = 0; i < lowered->declarations.count; i++) {
         const Declaration *declaration = &lowered->declarations.items[i];
-        if (token_starts_with(declared_name(lowered, declaration), "oit_scene"))
+        const Token *name = declared_name(lowered, declaration);
+        if (token_is(name, "struct"))
+            name = token_at(lowered, declaration->type + 1);
+        if (token_starts_with(name, "oit_scene") || token_starts_with(name, "gl_DepthRange"))
             erase_tokens(&lowered->tokens, declaration->begin, declaration->end);
     }
 }
@@ -132,7 +139,7 @@ static bool read_back(const Shader *shader, const char *text, const Language *ta
     bool ok = shader_preprocess(lowered, &source, target, NULL, 0);
     if (ok) {
         restore_names(lowered);
-        erase_scene_stand_in(lowered);
+        erase_stand_ins(lowered);
         drop_erased_tokens(lowered);
         ok = (language_has(target, FEATURE_NEW_OPERATORS) || shader_spell_out(lowered)) &&
              shader_normalise(lowered);
@@ -145,16 +152,78 @@ static bool read_back(const Shader *shader, const char *text, const Language *ta
     return ok;
 }
 
+static const char transposes[] =
+    "mat2 oitc_transpose(mat2 m) { return mat2(m[0].x, m[1].x, m[0].y, m[1].y); }"
+    "mat3 oitc_transpose(mat3 m) {"
+    "    return mat3(m[0].x, m[1].x, m[2].x, m[0].y, m[1].y, m[2].y, m[0].z, m[1].z, m[2].z); }"
+    "mat4 oitc_transpose(mat4 m) {"
+    "    return mat4(m[0].x, m[1].x, m[2].x, m[3].x, m[0].y, m[1].y, m[2].y, m[3].y,"
+    "                m[0].z, m[1].z, m[2].z, m[3].z, m[0].w, m[1].w, m[2].w, m[3].w); }";
+
+/* For a target with no `transpose`, SPIRV-Cross only remembers that a matrix is transposed, and
+ * forgets when a column is taken. Constants are left alone: glslang folds them. */
+static void replace_transposes(Shader *shader)
+{
+    int depth = 0;
+    bool is_constant = false;
+    for (int i = 0; i < shader->tokens.count; i++) {
+        Token *token = &shader->tokens.items[i];
+        depth += token_is(token, "{") - token_is(token, "}");
+        is_constant = token_is(token, "const") || (is_constant && !token_is_one_of(token, "; {"));
+        if (depth > 0 && !is_constant && token_is(token, "transpose") &&
+            token_is(token_at(shader, i + 1), "("))
+            replace_token(token, "oitc_transpose");
+    }
+}
+
+/* glslang has no gl_DepthRange where it lays blocks out, and SPIRV-Cross would declare it as a
+ * uniform that nothing sets. */
+static void replace_depth_range(Shader *shader)
+{
+    for (int i = 0; i < shader->tokens.count; i++) {
+        Token *token = &shader->tokens.items[i];
+        if (token_starts_with(token, "gl_DepthRange"))
+            replace_token(token, string_format(shader->arena, STAND_IN_PREFIX "%.*s", token->size,
+                                               token->text));
+    }
+}
+
+/* Gives the shader tokens of its own, which start with `text`. */
+static void prepend(Shader *shader, const char *text)
+{
+    Tokens tokens = {0};
+    append_generated(shader->arena, &tokens, text, shader->place);
+    copy_tokens(shader, &tokens, 0, shader->tokens.count);
+    shader->tokens = tokens;
+    shader->spirv = (Spirv){0};
+    shader_find_declarations(shader);
+}
+
+/* SPIR-V with nothing in it that SPIRV-Cross is known to get wrong. */
+static bool make_safe_spirv(const Shader *shader, const Language *target, Spirv *spirv)
+{
+    Shader safe = find_word(shader, "switch") ? shader_without_switches(shader) : *shader;
+    if (!language_has(target, FEATURE_NEW_BUILT_INS) && find_word(shader, "transpose")) {
+        prepend(&safe, transposes);
+        replace_transposes(&safe);
+    }
+    if (find_word(shader, "gl_DepthRange gl_DepthRangeParameters")) {
+        prepend(&safe, "struct gl_DepthRangeParameters { highp float near, far, diff; };"
+                       "uniform gl_DepthRangeParameters gl_DepthRange;");
+        replace_depth_range(&safe);
+    }
+    *spirv = safe.spirv;
+    if (shader->blocks.count)
+        return shader_validate(&safe, VALIDATE_TO_LAID_OUT_SPIRV, spirv).count == 0;
+    return spirv->words || shader_validate(&safe, VALIDATE_TO_SPIRV, spirv).count == 0;
+}
+
 bool shader_lower(const Shader *shader, const Language *target, Shader *lowered)
 {
-    if (find_word(shader, lost_in_lowering))
-        return false;
-    Spirv spirv = shader->spirv;
-    bool has_blocks = shader->blocks.count > 0;
-    if (has_blocks && !language_has(target, FEATURE_UNIFORM_BLOCKS))
-        return false;
-    Validation validation = has_blocks ? VALIDATE_TO_LAID_OUT_SPIRV : VALIDATE_TO_SPIRV;
-    if ((has_blocks || !spirv.words) && shader_validate(shader, validation, &spirv).count)
+    Spirv spirv;
+    if (find_word(shader, lost_in_lowering) ||
+        (shader->blocks.count && !language_has(target, FEATURE_UNIFORM_BLOCKS)) ||
+        !make_safe_spirv(shader, target, &spirv))
         return false;
     Cross cross;
     const char *text = NULL;

@@ -140,7 +140,8 @@ static bool drop_uniform_initialisers(Editor *editor, const Declaration *declara
     return true;
 }
 
-/* Some desktop drivers refuse a precision on a sampler, and none heeds one. */
+/* Some desktop drivers refuse a precision on a sampler, and none heeds one: so one in desktop
+ * text must not start to count on ES. */
 static void erase_all_precision(Editor *editor)
 {
     const Shader *source = editor->source;
@@ -154,6 +155,8 @@ bool edit_declarations(Editor *editor)
 {
     const Shader *source = editor->source;
     bool has_precision = target_has(editor, FEATURE_PRECISION);
+    if (!has_precision || !language_has(source->language, FEATURE_PRECISION))
+        erase_all_precision(editor);
     editor->edited->invariant_all &= keeps_invariance(editor);
     for (int i = 0; i < source->declarations.count; i++) {
         const Declaration *declaration = &source->declarations.items[i];
@@ -167,8 +170,6 @@ bool edit_declarations(Editor *editor)
         if (has_precision && needs_shared_precision(editor, declaration))
             make_highp(editor, declaration->begin, declaration->type_end);
     }
-    if (!has_precision)
-        erase_all_precision(editor);
     return true;
 }
 

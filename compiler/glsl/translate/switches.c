@@ -1,5 +1,5 @@
-/* ES 1.00 has no `switch`, and SPIRV-Cross's stand-in for one loses `continue` and some falls
- * through. So a switch is rewritten here, while it is still the user's code:
+/* ES 1.00 has no `switch`, and SPIRV-Cross writes some wrongly for any target: those that fall
+ * through, or `continue`. So a switch is rewritten here, while it is still the user's code:
  *
  *     switch (x) {            {   int value = int(x);
  *     case 4: A;                  int entry = 1;                   // that of `default`
@@ -129,9 +129,11 @@ static void declare_across_sections(Rewriter *rewriter, const Switch *owner)
         Declarator variable = declaration.declarators.items[i];
         bool initialised = variable.equals < variable.end;
         if (initialised) {
-            copy_range(rewriter, declaration.begin, declaration.type_end);
+            copy_with_sizes(source, &rewriter->tokens, declaration.begin, declaration.type_end,
+                            &variable);
             generate(rewriter, " oitc_first%d", variable.name);
-            copy_range(rewriter, variable.name + 1, variable.equals);
+            copy_with_sizes(source, &rewriter->tokens, variable.name + 1, variable.equals,
+                            &variable);
             generate(rewriter, ";");
             open_section(rewriter, owner);
             generate(rewriter, " oitc_first%d", variable.name);

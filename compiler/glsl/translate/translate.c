@@ -48,7 +48,8 @@ void declare_default_precisions(Shader *shader, bool as_desktop)
         const Token *token = &shader->tokens.items[i];
         bool may_be_sampler = token->size > 8 && (token->text[0] == 's' || token->text[1] == 's');
         const GlslType *type = may_be_sampler ? token_type(token) : NULL;
-        if (!type || table_get(&declared, type->name) || token_precision(token_at(shader, i - 1)) ||
+        if (!type || table_get(&declared, type->name) ||
+            (!as_desktop && token_precision(token_at(shader, i - 1))) ||
             (!language_has(shader->language, FEATURE_NEW_BUILT_INS) &&
              !token_is_one_of(token, "sampler2D samplerCube sampler3D sampler2DShadow")))
             continue;
@@ -106,14 +107,36 @@ static bool report_inexpressible(const Shader *shader, const Language *target, F
                         target_names[target->target], failure.message);
 }
 
-/* Lowered code has lost the user's lines, so its failure is used only if it names a word of theirs.
- */
-static Failure choose_failure(const Shader *shader, Failure of_edits, Failure of_lowering)
+/* Conversions, `%` and whole arrays. */
+static bool is_mended_by_lowering(const Failure *failure)
 {
+    static const char *const signs[] = {"cannot convert", "wrong operand types", "'%", "array",
+                                        "initializer",    "type does not match"};
+    for (int i = 0; i < COUNT_OF(signs); i++)
+        if (strstr(failure->message, signs[i]))
+            return true;
+    return false;
+}
+
+/* The failure of the edited code that is to blame, if one is. */
+static Failure blame(Failures of_edits, Failure otherwise)
+{
+    for (int i = 0; i < of_edits.count; i++)
+        if (!is_mended_by_lowering(&of_edits.items[i]))
+            return of_edits.items[i];
+    return otherwise;
+}
+
+/* Lowered code has lost the user's lines, so its failure comes first only if it names a word of
+ * theirs. */
+static Failure choose_failure(const Shader *shader, Failures of_edits, Failure of_lowering)
+{
+    Failure blamed = blame(of_edits, of_lowering);
     const Token *token =
         is_identifier(of_lowering.word) ? find_word(shader, of_lowering.word) : NULL;
-    if (!token || string_equals(of_lowering.word, of_edits.word))
-        return of_edits;
+    if (!token ||
+        (blamed.message != of_lowering.message && string_equals(of_lowering.word, blamed.word)))
+        return blamed;
     of_lowering.place = token->place;
     return of_lowering;
 }
@@ -150,12 +173,12 @@ bool shader_translate(const Shader *shader, const Translation *translation, Shad
     Failure failure = failures.count ? failures.items[0] : (Failure){shader->place, "", reason};
     Shader lowered;
     if ((target == shader->language && failures.count) || !shader_lower(shader, target, &lowered))
-        return report_inexpressible(shader, target, failure);
+        return report_inexpressible(shader, target, blame(failures, failure));
     editor.source = &lowered;
     if (!edit(&editor))
         return false;
     Failures remaining = shader_validate(translated, VALIDATE_FOR_TARGET, NULL);
     return remaining.count == 0 ||
            report_inexpressible(shader, target,
-                                choose_failure(shader, failure, remaining.items[0]));
+                                choose_failure(shader, failures, remaining.items[0]));
 }
