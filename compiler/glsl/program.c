@@ -38,6 +38,7 @@ static bool read_shader(Shader *shader, const ShaderText *text, Defines defines)
 
 static bool prepare_shader(Shader *shader)
 {
+    shader_free_names(shader);
     shader_upgrade(shader);
     if (!shader_normalise(shader))
         return false;

@@ -1,7 +1,7 @@
 /* One shader on its way from the user's text to a target's:
  *
  *     preprocess/   text to tokens
- *     check/        upgrade old words -> normalise -> validate -> reflect
+ *     check/        free names -> upgrade -> normalise -> validate -> reflect
  *     translate/    edit the tokens for a target (or lower them) -> print
  *
  * It lives in the session's scratch arena. What a Program keeps goes into the session's own. */
@@ -153,17 +153,27 @@ void copy_with_sizes(const Shader *shader, Tokens *tokens, int begin, int end,
 /* The index of a word such as `location` in the declaration's layouts, or -1. */
 int find_layout_word(const Shader *shader, const Declaration *declaration, const char *word);
 
-/* ---- upgrade.c ---- */
+/* ---- names.c ---- */
 
-/* Renames what a target has taken for itself, and gives desktop GLSL's old lookups their new names.
- */
-void shader_upgrade(Shader *shader);
+/* Renames what a target has taken for itself. */
+void shader_free_names(Shader *shader);
 
 /* Renames every variable of this name, but no member and no function. */
 void rename_variable(Shader *shader, Token name, const char *new_name);
 
+/* ---- upgrade.c ---- */
+
+/* Makes old desktop GLSL's lookups valid in 3.30. */
+void shader_upgrade(Shader *shader);
+
 /* The built-in that the token at `index` stands for, if a newer version calls it otherwise. */
 const oit_old_word *find_old_built_in(const Shader *shader, int index);
+
+/* ---- sampler_arrays.c ---- */
+
+/* Edits lookups in those of `uniforms` that a variable indexes. `edited` matches the source's
+ * tokens one for one. False if there is none. */
+bool pick_samplers(const Shader *source, const Variables *uniforms, Tokens *edited);
 
 /* ---- redeclarations.c ---- */
 

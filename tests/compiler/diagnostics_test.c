@@ -94,6 +94,8 @@ static const Mistake mistakes[] = {
      "vec2[2] here, but vec2", 0},
     {VERTEX("uniform B { vec2 a; };") FRAGMENT("uniform @B { vec2 b; }; void main() {}"),
      "other members", 0},
+    {"fragment { #version 330\nin vec4 @gl_Color; out vec4 c; void main() {} }",
+     "cannot be declared again", 0},
     {"fragment { #version 330\nuniform float @a = 1; out vec4 c; void main() {} }",
      "cannot initialise a uniform", 0},
     {"fragment { #version 330\nuniform @sampler1D t; out vec4 c; void main() { c = texture(t, "

@@ -149,6 +149,19 @@ START_TEST(adoption_draws_what_was_meant)
 }
 END_TEST
 
+START_TEST(a_loop_picks_from_an_array_of_samplers_in_old_desktop_text)
+{
+    const Case shader = {
+        GL120, "uniform sampler2D maps[3];",
+        "for (int i = 0; i < 3; i++) red += 85 * texture2D(maps[i], gl_FragCoord.xy / 8).g;", 237,
+        false};
+    const oitc_material *material = expect_material(
+        compile_pair(vertex_shader("120", "", ""), fragment_shader(&shader), ALL_TARGETS));
+    for (const Target *target = targets; target < targets + OIT_TARGET_COUNT; target++)
+        expect_red(draw_as_emitted(target, material), shader.red, target->name);
+}
+END_TEST
+
 START_TEST(before_330_a_line_directive_numbers_its_own_line)
 {
     const Case shader = {GL120, "\n#line 40\n", "red = float(__LINE__);", 41, false};
@@ -191,6 +204,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_target_draws_what_was_meant, 0, COUNT_OF(cases));
     tcase_add_loop_test(tests, adoption_draws_what_was_meant, 0, COUNT_OF(cases));
+    tcase_add_test(tests, a_loop_picks_from_an_array_of_samplers_in_old_desktop_text);
     tcase_add_test(tests, before_330_a_line_directive_numbers_its_own_line);
     tcase_add_test(tests, varyings_find_each_other_by_location);
 }

@@ -127,6 +127,6 @@ void edit_built_ins(Editor *editor)
     if (!was_modern && is_modern)
         raise_built_ins(editor);
     if (language_has(from, FEATURE_SAMPLER_INDEXING) && !language_has(to, FEATURE_SAMPLER_INDEXING))
-        edit_sampler_arrays(editor);
+        pick_samplers(editor->source, &editor->source->uniforms, &editor->edited->tokens);
     need_extensions(editor);
 }

@@ -27,7 +27,4 @@ void edit_colour_output(Editor *editor);
 /* built_ins.c: functions and variables that changed their names, and names that clash. */
 void edit_built_ins(Editor *editor);
 
-/* sampler_arrays.c: after the lookups have their new names. */
-void edit_sampler_arrays(Editor *editor);
-
 #endif
