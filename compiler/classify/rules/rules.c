@@ -7,6 +7,7 @@
 enum { MOST_RULES = 10000, MOST_DEPTH = 16, INSTRUCTIONS_PER_VALUE = 100 };
 
 typedef struct Call {
+    Rules *rules;
     const Rule *rule;
     const Subject *subject;
     Answer *answer;
@@ -57,7 +58,7 @@ static int execute_file(lua_State *lua)
 
 bool rules_open(Rules *rules, Session *session)
 {
-    *rules = (Rules){0};
+    *rules = (Rules){.real_folders = {.arena = session->arena}};
     bool ok = sandbox_open(&rules->sandbox, session) &&
               sandbox_run(&rules->sandbox, offer_rule_function, rules, (Place){0});
     for (int i = 0; ok && i < session->desc->rule_file_count; i++) {
@@ -137,7 +138,7 @@ static int call_rule(lua_State *lua)
     const Call *call = lua_touserdata(lua, 1);
     Arena *arena = sandbox_of(lua)->session->arena;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, call->rule->function);
-    push_subject(lua, call->subject);
+    push_subject(lua, call->rules, call->rule, call->subject);
     lua_call(lua, 1, 1);
     if (!lua_toboolean(lua, -1))
         return 0;
@@ -164,5 +165,6 @@ bool rules_ask(Rules *rules, const Rule *rule, const Subject *subject, Answer *a
     *answer = (Answer){0};
     rules->sandbox.activity = string_format(
         rules->sandbox.session->arena, "rule '%s' on '%s': ", rule->name, subject->material->name);
-    return sandbox_run(&rules->sandbox, call_rule, &(Call){rule, subject, answer}, rule->place);
+    return sandbox_run(&rules->sandbox, call_rule, &(Call){rules, rule, subject, answer},
+                       rule->place);
 }

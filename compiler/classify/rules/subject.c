@@ -3,6 +3,55 @@
 
 #include <stdlib.h>
 
+/* ---- Records: tables whose keys are oitc's, so that any other key is a mistake ---- */
+
+/* Each ends with NULL. */
+static const char *const material_keys[] = {
+    "name",        "path",       "class",       "inferred", "blending",  "vertex", "fragment",
+    "alphaCutoff", "solidAlpha", "doubleSided", "oit",      "separator", "alpha",  "tags",
+    "options",     "defines",    "parameters",  "textures", "uniforms",  NULL};
+static const char *const alpha_keys[] = {"min", "max", NULL};
+static const char *const uniform_keys[] = {"type", "count", NULL};
+/* Values and textures lie side by side in m.parameters, so each may be asked for the other's. */
+static const char *const parameter_keys[] = {"value",   "fixed", "range", "hole",
+                                             "partial", "solid", "known", "dynamic",
+                                             "srgb",    "file",  NULL};
+
+/* Its upvalues are what to call the record, and its keys. A key that has no value just now is nil.
+ */
+static int read_absent_key(lua_State *lua)
+{
+    if (lua_type(lua, 2) != LUA_TSTRING)
+        return 0;
+    const char *key = lua_tostring(lua, 2);
+    const char *const *keys = lua_touserdata(lua, lua_upvalueindex(2));
+    int count = 0;
+    for (; keys[count]; count++)
+        if (string_equals(key, keys[count]))
+            return 0;
+    sandbox_spend(lua, 1000);
+    return luaL_error(lua, "%s has no key '%s'%s", lua_tostring(lua, lua_upvalueindex(1)), key,
+                      string_suggestion(&sandbox_of(lua)->session->scratch, key, keys, count));
+}
+
+static void push_record(lua_State *lua, const char *what, const char *const *keys)
+{
+    lua_newtable(lua);
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, keys) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        lua_newtable(lua);
+        lua_pushstring(lua, what);
+        lua_pushlightuserdata(lua, (void *)keys);
+        lua_pushcclosure(lua, read_absent_key, 2);
+        lua_setfield(lua, -2, "__index");
+        lua_pushvalue(lua, -1);
+        lua_rawsetp(lua, LUA_REGISTRYINDEX, keys);
+    }
+    lua_setmetatable(lua, -2);
+}
+
+/* ---- Their contents ---- */
+
 static void set_string(lua_State *lua, const char *key, const char *value)
 {
     lua_pushstring(lua, value);
@@ -79,7 +128,7 @@ static void set_words(lua_State *lua, const Material *material, unsigned options
 static void push_texture(lua_State *lua, const Texture *texture, const Texels *texels, float solid)
 {
     static const char *const kinds[] = {"hole", "partial", "solid"};
-    lua_newtable(lua);
+    push_record(lua, "a parameter", parameter_keys);
     /* Unknown texels count as partial, so that a rule need not ask before it compares. */
     for (unsigned i = 0; i < 3; i++)
         set_number(lua, kinds[i],
@@ -93,7 +142,7 @@ static void push_texture(lua_State *lua, const Texture *texture, const Texels *t
 
 static void push_parameter(lua_State *lua, const Parameter *parameter)
 {
-    lua_newtable(lua);
+    push_record(lua, "a parameter", parameter_keys);
     if (parameter->values.count == 1)
         set_number(lua, "value", parameter->values.items[0]);
     else
@@ -126,7 +175,7 @@ static void set_uniforms(lua_State *lua, const Variables *uniforms)
 {
     lua_newtable(lua);
     for (int i = 0; i < uniforms->count; i++) {
-        lua_newtable(lua);
+        push_record(lua, "a uniform", uniform_keys);
         set_string(lua, "type", uniforms->items[i].type->name);
         lua_pushinteger(lua, uniforms->items[i].count);
         lua_setfield(lua, -2, "count");
@@ -135,24 +184,32 @@ static void set_uniforms(lua_State *lua, const Variables *uniforms)
     lua_setfield(lua, -2, "uniforms");
 }
 
-void push_subject(lua_State *lua, const Subject *subject)
+static void set_path(lua_State *lua, const char *key, Rules *rules, const Rule *rule,
+                     const char *path)
+{
+    set_string(lua, key,
+               path ? path_seen_from(&rules->real_folders, rule->place.path, path) : NULL);
+}
+
+void push_subject(lua_State *lua, Rules *rules, const Rule *rule, const Subject *subject)
 {
     const Material *material = subject->material;
     const Inference *inference = subject->inference;
-    lua_newtable(lua);
+    push_record(lua, "the material", material_keys);
     set_string(lua, "name", material->name);
-    set_string(lua, "path", material->path);
+    set_path(lua, "path", rules, rule, material->path);
     set_string(lua, "class", class_names[inference->verdict.material_class]);
     set_string(lua, "inferred", class_names[inference->inferred]);
     set_string(lua, "blending", blending_names[material->blending]);
-    set_string(lua, "vertex", material->vertex.text ? NULL : material->vertex.path);
-    set_string(lua, "fragment", material->fragment.text ? NULL : material->fragment.path);
+    set_path(lua, "vertex", rules, rule, material->vertex.text ? NULL : material->vertex.path);
+    set_path(lua, "fragment", rules, rule,
+             material->fragment.text ? NULL : material->fragment.path);
     set_number(lua, "alphaCutoff", as_written(lua, material->alpha_cutoff));
     set_number(lua, "solidAlpha", as_written(lua, material->solid_alpha));
     set_boolean(lua, "doubleSided", material->double_sided);
     set_boolean(lua, "oit", material->oit);
     set_boolean(lua, "separator", material->separator);
-    lua_newtable(lua);
+    push_record(lua, "'alpha'", alpha_keys);
     set_number(lua, "min", as_written(lua, inference->alpha_low));
     set_number(lua, "max", as_written(lua, inference->alpha_high));
     lua_setfield(lua, -2, "alpha");
