@@ -6,8 +6,6 @@
 #include <string.h>
 #include <xxhash.h>
 
-static const char png_signature[] = "\x89PNG\r\n\x1A\n", jpeg_signature[] = "\xFF\xD8\xFF";
-
 void images_release(Images *images)
 {
     free(images->held_data);
@@ -31,40 +29,6 @@ static bool read_frame(Images *images, const Frame *frame, oitc_bytes *bytes)
     return true;
 }
 
-static bool starts_with(oitc_bytes bytes, const char *signature)
-{
-    return bytes.size >= strlen(signature) && memcmp(bytes.data, signature, strlen(signature)) == 0;
-}
-
-static uint32_t read_big_endian(const char *bytes)
-{
-    const unsigned char *at = (const unsigned char *)bytes;
-    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
-}
-
-/* Walks the chunks, for what stbi_info does not tell: whether a colour is keyed out, and whether
- * the file is whole. False if it is not. */
-static bool inspect_png(oitc_bytes bytes, ImageFile *file)
-{
-    enum { CHUNK_FRAME = 12, HEADER_SIZE = 13, COLOUR_TYPE = 9, HAS_ALPHA = 4 };
-    for (size_t at = strlen(png_signature); bytes.size - at >= CHUNK_FRAME;) {
-        const char *name = bytes.data + at + 4, *data = name + 4;
-        size_t size = read_big_endian(bytes.data + at);
-        if (size > bytes.size - at - CHUNK_FRAME)
-            return false;
-        if (memcmp(name, "IHDR", 4) == 0 && size == HEADER_SIZE && file->width == 0) {
-            file->width = (int)(read_big_endian(data) & INT_MAX);
-            file->height = (int)(read_big_endian(data + 4) & INT_MAX);
-            file->may_have_alpha |= (data[COLOUR_TYPE] & HAS_ALPHA) != 0;
-        }
-        file->may_have_alpha |= memcmp(name, "tRNS", 4) == 0;
-        if (memcmp(name, "IEND", 4) == 0)
-            return true;
-        at += size + CHUNK_FRAME;
-    }
-    return false;
-}
-
 static bool report_damage(const Images *images, const Frame *frame, const char *reason)
 {
     return report_error(images->session, frame->place, "cannot decode the image '%s': %s",
@@ -83,15 +47,16 @@ static bool inspect_foreign(const Images *images, const Frame *frame, ImageFile 
 
 static bool inspect(const Images *images, const Frame *frame, oitc_bytes bytes, ImageFile *file)
 {
-    bool is_png = starts_with(bytes, png_signature);
-    if (!is_png && !starts_with(bytes, jpeg_signature))
+    switch (inspect_format(frame->name, bytes, file)) {
+    case FORMAT_FOREIGN:
         return inspect_foreign(images, frame, file);
-    if (is_png && !inspect_png(bytes, file))
+    case FORMAT_CUT_SHORT:
         return report_damage(images, frame, "the file is cut short");
-    bool fits = file->width <= LIMIT_IMAGE_SIDE && file->height <= LIMIT_IMAGE_SIDE;
-    if (fits && !stbi_info_from_memory((const stbi_uc *)bytes.data, (int)bytes.size, &file->width,
-                                       &file->height, NULL))
+    case FORMAT_BAD_HEADER:
         return report_damage(images, frame, "its header is damaged, or of a kind that is not read");
+    case FORMAT_READABLE:
+        break;
+    }
     if (file->width > LIMIT_IMAGE_SIDE || file->height > LIMIT_IMAGE_SIDE ||
         file->width * file->height > LIMIT_IMAGE_TEXELS)
         return report_error(images->session, frame->place,
@@ -133,8 +98,10 @@ const ImageFile *image_inspect(Images *images, const Frame *frame)
         return NULL;
     table_set(&images->files, key, file);
     if (file->foreign)
-        report(images->session, OITC_WARNING, frame->place,
-               "'%s' is neither a PNG nor a JPEG, so its alpha counts as unknown", frame->name);
+        report(
+            images->session, OITC_WARNING, frame->place,
+            "'%s' is not a PNG, JPEG, TGA or BMP that oitc reads, so its alpha counts as unknown",
+            frame->name);
     return file;
 }
 

@@ -1,19 +1,9 @@
-/* Reads PNG and JPEG files. */
+/* Reads and decodes the images that a material names. */
 #ifndef OITC_IMAGE_H
 #define OITC_IMAGE_H
 
-#include "classify/texels/cache.h"
+#include "classify/texels/formats.h"
 #include "material/material.h"
-
-enum { LIMIT_IMAGE_SIDE = 16384, LIMIT_IMAGE_TEXELS = 16384 * 8192 };
-
-/* What can be told of a file without decoding it. */
-typedef struct ImageFile {
-    ImageHash hash;
-    int width, height;
-    bool foreign; /* in some other format, so that nothing is known of it */
-    bool may_have_alpha;
-} ImageFile;
 
 /* The images of one material. Start it with the first three members. */
 typedef struct Images {
