@@ -67,8 +67,8 @@ unsigned oit_texel_kind(int alpha, float solid_alpha)
 {
     if (alpha == 0)
         return OIT_TEXELS_HOLE;
-    return (float)alpha / 255 >= (solid_alpha > 0 ? solid_alpha : 0.99f) ? OIT_TEXELS_SOLID
-                                                                         : OIT_TEXELS_PARTIAL;
+    return (float)alpha / 255 >= (solid_alpha > 0 ? solid_alpha : 1) ? OIT_TEXELS_SOLID
+                                                                     : OIT_TEXELS_PARTIAL;
 }
 
 size_t oit_census_count(const oit_census *census, unsigned kinds, float solid_alpha)

@@ -32,7 +32,7 @@ typedef struct oit_census {
  * inside the image. */
 bool oit_census_add(oit_census *census, const oit_pixels *pixels);
 
-/* The OIT_TEXELS_ bit of one alpha byte. `solid_alpha` is the material's; default: 0.99. */
+/* The OIT_TEXELS_ bit of one alpha byte. `solid_alpha` is the material's; default: 1. */
 unsigned oit_texel_kind(int alpha, float solid_alpha);
 
 /* How many texels are of the given kinds. */

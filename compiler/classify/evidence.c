@@ -1,6 +1,8 @@
 #include "classify/evidence.h"
 
 #include "base/gl_enums.h"
+#include "classify/alpha/folding.h"
+#include "classify/alpha/order.h"
 
 #include <math.h>
 
@@ -37,12 +39,10 @@ static Range span_of_kinds(const Witness *witness, unsigned kinds, float solid_a
                          greatest == 0 ? 0 : ((float)greatest + slack) / 255);
 }
 
-/* `snapped` takes every solid texel as 1. */
-static Range assume_alpha(const Witness *witness, float solid_alpha, bool crisp, bool snapped)
+/* The alphas of the texels themselves, or, with `blends`, of any mix of them. `snapped` takes every
+ * solid texel as 1. */
+static Range assume_alpha(const Witness *witness, float solid_alpha, bool blends, bool snapped)
 {
-    const Texture *texture = &witness->parameter->texture;
-    bool nearest = texture->min_filter == FILTER_NEAREST && texture->mag_filter == FILTER_NEAREST;
-    bool blends = !nearest && (!crisp || witness->kinds & OIT_TEXELS_PARTIAL);
     Range bands[] = {range_point(0), range_between(nextafterf(0, 1), nextafterf(solid_alpha, 0)),
                      range_between(solid_alpha, 1)};
     Range alpha = {0};
@@ -57,27 +57,47 @@ static Range assume_alpha(const Witness *witness, float solid_alpha, bool crisp,
             held = range_point(1);
         alpha = range_join(alpha, &held);
     }
+    /* A host that keeps fewer bits than the file has rounds these to a hole, or to 1. */
+    if (witness->texels.deep && witness->texels.census.alphas[1])
+        range_include(&alpha, 0, 1.0f / 255);
+    if (witness->texels.deep && witness->texels.census.alphas[254] && !snapped)
+        range_include(&alpha, 254.0f / 255, 1);
     return alpha;
+}
+
+/* Mip levels are mixes of texels too, and the runtime filters every ramp. */
+static bool is_filtered(const Texture *texture)
+{
+    return texture->min_filter != FILTER_NEAREST || texture->mag_filter != FILTER_NEAREST ||
+           texture->ramp;
 }
 
 static void assume(Evidence *evidence, bool crisp, bool snapped)
 {
+    float solid_alpha = evidence->material->solid_alpha;
     for (int i = 0; i < evidence->witnesses.count; i++) {
         Witness *witness = &evidence->witnesses.items[i];
+        bool blends = is_filtered(&witness->parameter->texture) &&
+                      (!crisp || witness->kinds & OIT_TEXELS_PARTIAL);
+        bool black_holes = witness->texels.known && !witness->texels.census.lit_holes;
+        /* A mix can round to an alpha of 0 and still keep some colour. */
+        bool stays_black = !blends || witness->kinds == OIT_TEXELS_HOLE;
         witness->assumption = (Assumption){
-            .alpha = assume_alpha(witness, evidence->material->solid_alpha, crisp, snapped),
-            .black_holes = witness->texels.known && !witness->texels.census.lit_holes};
+            .sampled = {assume_alpha(witness, solid_alpha, blends, snapped),
+                        black_holes && stays_black},
+            .fetched = {assume_alpha(witness, solid_alpha, false, snapped), black_holes}};
         evidence->prover.assumptions[witness->sampler] = &witness->assumption;
     }
 }
 
-/* Only a texel is solid below 1. So alpha must be 1 where solid texels are taken as 1, and must
- * stay within solidAlpha for the values that they really have. */
+/* A material that lowers solidAlpha makes texels solid below 1, and nothing else. So alpha must be
+ * 1 where solid texels are taken as 1, and must stay within solidAlpha for their real values. */
 Outcome weigh_evidence(Evidence *evidence, bool crisp)
 {
-    assume(evidence, crisp, true);
+    bool snaps = evidence->witnesses.count > 0 && evidence->material->solid_alpha < 1;
+    assume(evidence, crisp, snaps);
     Outcome snapped = prove(&evidence->prover, 1 - ALPHA_TOLERANCE);
-    if (evidence->witnesses.count == 0)
+    if (!snaps)
         return snapped;
     assume(evidence, crisp, false);
     Outcome outcome = prove(&evidence->prover, least_solid_alpha(evidence->material));
@@ -99,7 +119,8 @@ int least_drawn_texel(Evidence *evidence, Witness *witness, float cutoff)
     int low = 0, high = 256;
     while (low < high) {
         int middle = (low + high) / 2;
-        witness->assumption.alpha = range_between(0, (float)middle / 255);
+        witness->assumption.sampled.alpha = range_between(0, (float)middle / 255);
+        witness->assumption.fetched = witness->assumption.sampled;
         if (may_pass(&evidence->prover, cutoff))
             high = middle;
         else
@@ -148,15 +169,13 @@ static bool is_provisional(const Evidence *evidence)
     return false;
 }
 
-bool gather_evidence(Evidence *evidence, Images *images, const Material *material,
-                     const Program *program)
+static void follow_shader(Evidence *evidence)
 {
+    const Material *material = evidence->material;
     long steps = TRACE_STEPS >> material->options.count;
     steps = steps < LEAST_TRACE_STEPS ? LEAST_TRACE_STEPS : steps;
     long proof_steps = steps / STEPS_PER_PROOF_STEP;
     bool premultiplied = material->blending == BLENDING_PREMULTIPLIED;
-    *evidence = (Evidence){.material = material};
-    module_read(&evidence->module, &images->session->scratch, &program->fragment_spirv);
     /* Most calls and loops only add up light, and a glance shows that. */
     for (Look look = LOOK_GLANCING;;) {
         const Trace *trace = &evidence->trace;
@@ -168,5 +187,34 @@ bool gather_evidence(Evidence *evidence, Images *images, const Material *materia
             break;
         look = next;
     }
+}
+
+bool gather_evidence(Evidence *evidence, Images *images, const Material *material,
+                     const Program *program)
+{
+    *evidence = (Evidence){.material = material, .program = program};
+    module_read(&evidence->module, &images->session->scratch, &program->fragment_spirv);
+    follow_shader(evidence);
+    return call_witnesses(evidence, images);
+}
+
+bool allow_for_other_drivers(Evidence *evidence, Images *images, bool *revised)
+{
+    Arena *scratch = &images->session->scratch;
+    Shader *fragment = ARENA_NEW(scratch, Shader);
+    if (!shader_read_fragment(images->session, evidence->material, evidence->program->options,
+                              fragment))
+        return false;
+    Table unordered = find_unordered_variables(fragment);
+    bool folds = folds_constants(fragment);
+    *revised = folds || unordered.count > 0;
+    if (!*revised)
+        return true;
+    if (folds && compile_unfolded(fragment))
+        module_read(&evidence->module, scratch, &fragment->spirv);
+    else
+        evidence->module.is_doubtful = folds;
+    module_mark_unordered(&evidence->module, &unordered);
+    follow_shader(evidence);
     return call_witnesses(evidence, images);
 }

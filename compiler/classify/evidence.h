@@ -18,6 +18,7 @@ typedef struct Witness {
 /* It lives in the session's scratch arena, and must not be moved. */
 typedef struct Evidence {
     const Material *material;
+    const Program *program;
     Module module;
     Trace trace;
     Prover prover;
@@ -28,6 +29,12 @@ typedef struct Evidence {
 /* False after reporting why. */
 bool gather_evidence(Evidence *evidence, Images *images, const Material *material,
                      const Program *program);
+
+/* So far it takes glslang's word for constant expressions and for the order of evaluation. This
+ * makes it hold for any driver, and says whether it had to be gathered again. That can cost a
+ * second compile, so it is kept for conclusions that would change the picture if they were wrong.
+ */
+bool allow_for_other_drivers(Evidence *evidence, Images *images, bool *revised);
 
 /* Says what the dynamic textures hold. It is OIT_TEXELS_ANY at first. */
 void assume_dynamic_texels(Evidence *evidence, unsigned kinds);

@@ -190,7 +190,10 @@ void explain_evidence(Session *session, const Evidence *evidence, Strings *reaso
 {
     const Trace *trace = &evidence->trace;
     if (trace->gave_up) {
-        ARRAY_PUSH(session->arena, *reasons, "the shader is too large to follow");
+        ARRAY_PUSH(session->arena, *reasons,
+                   evidence->module.is_doubtful ? "an index, a size or a case rests on constant "
+                                                  "arithmetic that drivers may round otherwise"
+                                                : "the shader is too large to follow");
         return;
     }
     explain_lines(session, evidence, &trace->alpha_lines, "alpha is written", reasons);

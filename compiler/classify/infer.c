@@ -49,7 +49,8 @@ static Ruling rule_on_solid(Arena *arena, const Evidence *evidence, Outcome outc
                     NULL};
 }
 
-static bool is_crisp_cutout(Evidence *evidence)
+/* Whether it would be a cutout, did no lookup mix a hole with a solid texel. */
+static bool is_partial_only_by_filtering(Evidence *evidence)
 {
     if (!has_witness(evidence, OIT_TEXELS_HOLE | OIT_TEXELS_SOLID, OIT_TEXELS_ANY))
         return false;
@@ -86,14 +87,15 @@ static Ruling rule_on_alpha(Arena *arena, Evidence *evidence, Outcome outcome)
                         "it is premultiplied and alpha is always 0, so it only adds light", NULL};
     if (!outcome.partial && !outcome.glow && (!vanishes || evidence->witnesses.count))
         return rule_on_solid(arena, evidence, outcome);
-    if (!is_crisp_cutout(evidence))
+    if (!is_partial_only_by_filtering(evidence))
         return rule_on_blended(arena, evidence, outcome);
     return (Ruling){
-        OIT_CLASS_CUTOUT, cutoff_between_kinds(material),
-        string_format(arena, "alpha follows %s, which holds only holes and solid texels",
+        OIT_CLASS_PREPASS, 0,
+        string_format(arena,
+                      "alpha follows %s, whose holes and solid texels filtering mixes; for a "
+                      "cutout, set 'blending : masked', or use a rule",
                       describe_witnesses(arena, evidence, OIT_TEXELS_HOLE | OIT_TEXELS_SOLID)),
-        "filtering would soften its edges, and a cutout draws them hard; 'class : prepass' keeps "
-        "them soft"};
+        NULL};
 }
 
 /* False if it takes the alpha to tell. */
@@ -239,6 +241,13 @@ static bool remark_on_textures(Images *images, Evidence *evidence, Inference *in
     return true;
 }
 
+/* `prepass` and `oit` draw any alpha right, so only the other classes need a proof. */
+static bool rests_on_proof(const Evidence *evidence, Ruling ruling)
+{
+    return evidence->dynamic || ruling.material_class <= OIT_CLASS_CUTOUT ||
+           ruling.material_class == OIT_CLASS_ADDITIVE;
+}
+
 static bool conclude(Images *images, Evidence *evidence, const char *class_origin,
                      Inference *inference)
 {
@@ -250,6 +259,14 @@ static bool conclude(Images *images, Evidence *evidence, const char *class_origi
     bool declared = rule_on_declaration(arena, material, evidence->trace.discards, &ruling);
     if (!declared)
         ruling = rule_on_alpha(arena, evidence, outcome);
+    bool revised = false;
+    if (!declared && rests_on_proof(evidence, ruling) &&
+        !allow_for_other_drivers(evidence, images, &revised))
+        return false;
+    if (revised) {
+        outcome = weigh_evidence(evidence, false);
+        ruling = rule_on_alpha(arena, evidence, outcome);
+    }
     *inference = (Inference){
         .inferred = ruling.material_class, .alpha_low = outcome.low, .alpha_high = outcome.high};
     if (material->has_class && !material->separator)

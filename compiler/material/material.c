@@ -16,7 +16,7 @@ Material material_default(Session *session, const char *path)
     return (Material){.path = path,
                       .name = material_safe_name(session->arena, path_stem(session->arena, path)),
                       .alpha_cutoff = 0.5f,
-                      .solid_alpha = 0.99f,
+                      .solid_alpha = 1,
                       .oit = true};
 }
 

@@ -1,4 +1,4 @@
--- Lettering and fences are often flagged as blended only because their edges are antialiased.
+-- Lettering and fences are often flagged as blended only for the sake of smooth edges.
 
 local MOST_PARTIAL = 0.05
 
@@ -16,7 +16,7 @@ rule("antialiased", function(m)
     for name, texture in pairs(m.textures) do
         if texture.partial > MOST_PARTIAL then
             return
-        elseif texture.hole > 0 and texture.partial > 0 then
+        elseif texture.hole > 0 then
             cut = name
         end
     end

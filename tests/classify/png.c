@@ -86,7 +86,7 @@ void write_stock_images(void)
     } images[] = {{"solid.png", {255, 255, 255, 255}},  {"nearly.png", {253, 254, 255, 255}},
                   {"holes.png", {0, 255, 255, 255}},    {"mixed.png", {0, 128, 255, 255}},
                   {"partial.png", {60, 100, 140, 180}}, {"partial_solid.png", {60, 60, 255, 255}},
-                  {"empty.png", {0, 0, 0, 0}}};
+                  {"empty.png", {0, 0, 0, 0}},          {"under_solid.png", {254, 254, 254, 254}}};
     for (int i = 0; i < COUNT_OF(images); i++)
         write_alphas(images[i].path, 2, 2, images[i].alphas);
     write_png("black_holes.png",

@@ -23,9 +23,9 @@ void write_png(const char *path, const Png *png);
 /* White RGBA with the given alphas. */
 void write_alphas(const char *path, int width, int height, const unsigned char *alphas);
 
-/* Each is 2x2 and named for what it holds: solid.png, nearly.png (solid, but under 255), holes.png
- * (holes and solids), black_holes.png (the same, with black holes), mixed.png, partial.png,
- * partial_solid.png and empty.png. */
+/* Each is 2x2 and named for what it holds: solid.png, under_solid.png (all 254), nearly.png (253 to
+ * 255), holes.png (holes and solids), black_holes.png (the same, with black holes), mixed.png,
+ * partial.png, partial_solid.png and empty.png. */
 void write_stock_images(void);
 
 #endif

@@ -6,17 +6,19 @@
 
 #include <stb_image_write.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SIDE = 4, SHADERS_PER_SEED = 40, DEFAULT_SEEDS = 4, SETTINGS = 4 };
 
-/* A solid texel may be 1% short of 1. */
-static const float tolerance = 0.0101f;
+/* Over this background, an alpha that is 0.00001 off is 0.0002 off. Less is the rounding of floats.
+ */
+static const float background = 20, tolerance = 0.0001f;
 
 static GLuint random_texture(Random *random, const char *path)
 {
-    static const unsigned char palettes[][3] = {{255, 255, 255}, {0, 255, 255},  {0, 255, 255},
-                                                {0, 100, 255},   {30, 128, 252}, {253, 254, 255},
-                                                {0, 0, 0},       {200, 255, 255}};
+    static const unsigned char palettes[][3] = {{255, 255, 255}, {0, 255, 255},   {0, 255, 255},
+                                                {0, 100, 255},   {30, 128, 252},  {253, 254, 255},
+                                                {0, 0, 0},       {200, 255, 255}, {254, 254, 254}};
     const unsigned char *palette = palettes[random_below(random, COUNT_OF(palettes))];
     bool black_holes = random_below(random, 2);
     unsigned char texels[4 * SIDE * SIDE];
@@ -30,6 +32,15 @@ static GLuint random_texture(Random *random, const char *path)
     return rig_texture(SIDE, SIDE, texels);
 }
 
+static char *random_sampling(Random *random)
+{
+    static const char *const filters[] = {"nearest", "linear", "mipmap", "mipmap"};
+    static const char *const wraps[] = {"repeat", "clamp", "mirror"};
+    const char *filter = filters[random_below(random, COUNT_OF(filters))];
+    return format_text("filter : %s, wrap : %s", filter,
+                       wraps[random_below(random, COUNT_OF(wraps))]);
+}
+
 static char *random_header(Random *random, bool premultiplied)
 {
     static const char *const fades[] = {"1", "{ value : 1, fixed : true }",
@@ -39,12 +50,13 @@ static char *random_header(Random *random, bool premultiplied)
                                          "{ value : 1, range : [0, 3] }"};
     const char *fade = fades[random_below(random, COUNT_OF(fades))];
     const char *count = counts[random_below(random, COUNT_OF(counts))];
+    const char *base = random_sampling(random), *mask = random_sampling(random);
     return format_text("blending : %s, parameters : { fade : %s, count : %s, flag : true,"
                        "tint : { value : [0, 1, 0.5, 1], fixed : %s },"
-                       "base : { file : \"base.png\", filter : nearest },"
-                       "mask : { file : \"mask.png\", filter : nearest } }",
+                       "base : { file : \"base.png\", %s },"
+                       "mask : { file : \"mask.png\", %s } }",
                        premultiplied ? "premultiplied" : "alpha", fade, count,
-                       random_below(random, 3) ? "true" : "false");
+                       random_below(random, 3) ? "true" : "false", base, mask);
 }
 
 /* The runtime refuses or clamps what the header rules out. */
@@ -58,6 +70,21 @@ static void set_parameters(oit_material *material, Random random)
     oit_set(material, oit_slot(material, "flag"), &flag);
 }
 
+/* As a host does, by what the material says. */
+static void apply_sampling(const oit_material_desc *desc, const char *name, GLuint texture)
+{
+    const oit_uniform *uniform = desc->uniforms;
+    while (strcmp(uniform->name, name) != 0)
+        uniform++;
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, (GLint)uniform->texture->min_filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, (GLint)uniform->texture->mag_filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, (GLint)uniform->texture->wrap_s);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, (GLint)uniform->texture->wrap_t);
+    if (uniform->texture->min_filter == GL_LINEAR_MIPMAP_LINEAR)
+        glGenerateMipmap(GL_TEXTURE_2D);
+}
+
 /* In front of a pane, so that depth written in the wrong place shows. */
 static float *draw(Rig *rig, oit_material *material, const GLuint *textures, Random settings)
 {
@@ -66,7 +93,7 @@ static float *draw(Rig *rig, oit_material *material, const GLuint *textures, Ran
     set_parameters(material, settings);
     Thing things[] = {
         {material, {.centre = {0, 0, -3}, .u = {1}, .v = {0, 1}, .tint = {0, 1, 0.5f, 1}}},
-        rig_sheet(rig, PANE_ALPHA, 5, RGBA(0, 0.9f, 0.9f, 0.8f))};
+        rig_sheet(rig, PANE_ALPHA, 5, RGBA(0, 0.9f, 0.9f, 0.25f))};
     return rig_draw(rig, OIT_SORTED, things, COUNT_OF(things));
 }
 
@@ -85,6 +112,8 @@ static oit_class check_random_shader(Rig *rig, Random *random)
     oit_material *blended =
         rig_load(rig, material_text(format_text("class : oit, %s", header), code));
     ck_assert_ptr_nonnull(inferred);
+    apply_sampling(compiled->desc, "base", textures[0]);
+    apply_sampling(compiled->desc, "mask", textures[1]);
     for (int i = 0; i < SETTINGS; i++) {
         Random settings = {random_bits(random)};
         float difference = rig_difference(rig, draw(rig, inferred, textures, settings),
@@ -98,6 +127,8 @@ static oit_class check_random_shader(Rig *rig, Random *random)
 START_TEST(the_inferred_class_draws_what_oit_draws)
 {
     Rig *rig = rig_open((RigDesc){.width = 24, .height = 24, .oit.techniques = 1u << OIT_SORTED});
+    for (int i = 0; i < 3; i++)
+        rig->background[i] = background;
     Random random = {(uint64_t)_i + 1};
     int counts[OIT_CLASS_COUNT] = {0};
     for (int i = 0; i < SHADERS_PER_SEED; i++)

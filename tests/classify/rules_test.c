@@ -3,6 +3,7 @@
 #include "png.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static const char leaf_header[] =
     "name : leaf, tags : [Foliage], alphaCutoff : 0.3, defines : { SIZE : 3 }, parameters : {"
@@ -30,6 +31,37 @@ START_TEST(a_rule_sees_the_material)
     assert_contains(all_diagnostics(result), "leaf test.mat prepass alpha true true nil 0.0 1.0 "
                                              "vec4 3 0.25 0.5 false 0.1 true false\n");
     assert_class(first_material(result), "prepass");
+}
+END_TEST
+
+START_TEST(what_a_material_may_lack_is_nil)
+{
+    const oitc_result *result = run_in_rule(
+        "print(m.vertex, m.defines.FOG, m.options.FOG, m.textures.bark, m.uniforms.sun,"
+        "m.parameters.sun, m.parameters.base.value, m.parameters.fade.hole, m.textures.mask.file)");
+    assert_contains(all_diagnostics(result), "nil nil nil nil nil nil nil nil nil\n");
+}
+END_TEST
+
+START_TEST(paths_are_the_same_from_any_working_folder)
+{
+    /* The working folder, the material, and the rules. */
+    static const char *const ways[][3] = {
+        {"game", "art/trees/oak.mat", "art/policy/all.lua"},
+        {"game/art/trees", "oak.mat", "../policy/all.lua"},
+        {"game/art/policy", "./../trees//oak.mat", "all.lua"},
+        {".", "link/art/trees/oak.mat", "game/art/policy/all.lua"}};
+    write_text("game/art/trees/oak.mat", "material { fragment : '../bark.frag' }");
+    write_text("game/art/bark.frag", "out vec4 c; void main() { c = vec4(1); }");
+    write_text("game/art/policy/all.lua", "rule('r', function(m) print(m.path, m.fragment) end)");
+    ck_assert_int_eq(symlink("game", "link"), 0);
+    ck_assert_int_eq(chdir(ways[_i][0]), 0);
+    const char *absolute = format_text("%s/%s", (char *)keep(getcwd(NULL, 0)), ways[_i][1]);
+    for (int i = 0; i < 2; i++) {
+        const oitc_result *result = compile_desc((oitc_desc){
+            .path = i ? absolute : ways[_i][1], .rule_files = &ways[_i][2], .rule_file_count = 1});
+        assert_contains(all_diagnostics(result), ": ../trees/oak.mat ../bark.frag\n");
+    }
 }
 END_TEST
 
@@ -100,7 +132,12 @@ END_TEST
 static const char *const failures[][3] = {
     {"error('no glass here')", "rules.lua:3:", "rule 'test' on 'leaf': no glass here"},
     {"error({})", "rules.lua:3:", "no message"},
-    {"return m.absent.field", "rules.lua:3:", "attempt to index a nil value"},
+    {"return m.textures.absent.hole", "rules.lua:3:", "attempt to index a nil value"},
+    {"if m.clas == 'oit' then end", "rules.lua:3:", "has no key 'clas'; did you mean 'class'"},
+    {"print(m.alpha.least)", "rules.lua:3:", "'alpha' has no key 'least'"},
+    {"print(m.textures.base.holes)", "rules.lua:3:", "no key 'holes'; did you mean 'hole'"},
+    {"print(m.parameters.fade.valeu)", "rules.lua:3:", "a parameter has no key 'valeu'"},
+    {"print(m.uniforms.tint.size)", "rules.lua:3:", "a uniform has no key 'size'"},
     {"if then", "rules.lua:3:", "unexpected symbol"},
     {"return { clas = 'oit' }", "rules.lua:2:", "did you mean 'class'"},
     {"return { class = 'glass' }", "rules.lua:2:", "'class' must be"},
@@ -168,6 +205,11 @@ START_TEST(the_examples_work)
         first_material(compile_with_example("antialiased", "parameters : { base : \"label.png\" }",
                                             "colour = texture(base, v_uv);")),
         "cutout");
+    write_stock_images();
+    assert_class(
+        first_material(compile_with_example("antialiased", "parameters : { base : \"holes.png\" }",
+                                            "colour = texture(base, v_uv);")),
+        "cutout");
     assert_contains(all_diagnostics(compile_with_example("budget", "", "colour = vec4(0.97);")),
                     "alpha is never under 0.97");
     ck_assert(!compile_with_example("budget", "tags : [terrain]", "colour = tint;")->ok);
@@ -177,6 +219,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_rule_sees_the_material);
+    tcase_add_test(tests, what_a_material_may_lack_is_nil);
+    tcase_add_loop_test(tests, paths_are_the_same_from_any_working_folder, 0, 4);
     tcase_add_test(tests, rules_run_in_order_and_join_the_reasons);
     tcase_add_test(tests, the_header_class_outranks_a_rule);
     tcase_add_loop_test(tests, a_change_is_inferred_from_again, 0, 5);

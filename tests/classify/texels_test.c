@@ -69,9 +69,11 @@ static const struct {
      {4, 1, 4, PNG_PALETTE, .rows = BYTES("\0\x01\x22"), .palette = BYTES("abcdefghi"),
       .transparency = BYTES("\0\x80")}},
     {"0% holes, 50% partial, 50% solid",
-     {2, 1, 8, PNG_GREY_ALPHA, .rows = BYTES("\0\xFF\xFC\0\xFD")}},
+     {2, 1, 8, PNG_GREY_ALPHA, .rows = BYTES("\0\xFF\xFE\0\xFF")}},
     {"25% holes, 50% partial, 25% solid",
-     {4, 1, 16, PNG_GREY_ALPHA, .rows = BYTES("\0ab\0\0ab\0\1ab\xFD\0ab\xFE\0")}},
+     {4, 1, 16, PNG_GREY_ALPHA,
+      .rows = BYTES("\0ab\0\0ab\0\1ab\xFF\xFE"
+                    "ab\xFF\xFF")}},
     {"0% holes, 100% partial, 0% solid", {1, 1, 16, PNG_RGBA, .rows = BYTES("\0aabbcc\x80\0")}},
     {"50% holes, 0% partial, 50% solid",
      {2, 1, 8, PNG_RGBA, .interlaced = true, .rows = BYTES("\0abc\0\0abc\xFF")}},
@@ -92,13 +94,65 @@ START_TEST(a_jpeg_is_solid)
 }
 END_TEST
 
+static void write_bitmap(const char *path, int channels, bool packed)
+{
+    static const unsigned char texels[] = {9, 9, 9, 0, 9, 9, 9, 90, 9, 9, 9, 255, 9, 9, 9, 255};
+    stbi_write_tga_with_rle = packed;
+    ck_assert(strstr(path, "bmp") ? stbi_write_bmp(path, 2, 2, channels, texels)
+                                  : stbi_write_tga(path, 2, 2, channels, texels));
+}
+
+static const char *const bitmaps[] = {"plain.tga", "PACKED.TGA", "image.bmp"};
+
+START_TEST(the_alpha_of_tga_and_bmp_is_counted)
+{
+    const char *path = bitmaps[_i], *texture = format_text("\"%s\"", path);
+    write_bitmap(path, 3, _i == 1);
+    assert_class(first_material(compile_texture("", texture)), "opaque");
+    write_bitmap(path, 4, _i == 1);
+    const oitc_result *result = compile_texture("", texture);
+    ck_assert_str_eq(all_diagnostics(result), "");
+    assert_contains(all_reasons(first_material(result)), "25% holes, 25% partial, 50% solid");
+    /* Both formats keep the bottom row first, and a region counts from the top. */
+    result = compile_texture("", format_text("{ file : %s, region : [0, 1, 2, 1] }", texture));
+    assert_class(first_material(result), "opaque");
+    size_t size = 0;
+    const char *bytes = read_bytes(path, &size);
+    write_bytes(path, bytes, size - 1);
+    assert_contains(all_diagnostics(compile_texture("", texture)), "the file is cut short");
+}
+END_TEST
+
+START_TEST(a_bmp_may_keep_its_top_row_first)
+{
+    enum { HEIGHT_AT = 22 };
+    write_bitmap("image.bmp", 4, false);
+    size_t size = 0;
+    char *bytes = read_bytes("image.bmp", &size);
+    memcpy(bytes + HEIGHT_AT, (unsigned char[]){0xFE, 0xFF, 0xFF, 0xFF}, 4);
+    write_bytes("image.bmp", bytes, size);
+    const char *top_row = "{ file : \"image.bmp\", region : [0, 0, 2, 1] }";
+    assert_class(first_material(compile_texture("", top_row)), "opaque");
+}
+END_TEST
+
+START_TEST(the_one_bit_alpha_of_a_tga_counts_as_unknown)
+{
+    const unsigned char file[20] = {[2] = 2, [12] = 1, [14] = 1, [16] = 16, [17] = 1};
+    write_bytes("small.tga", file, sizeof file);
+    const oitc_result *result = compile_texture("", "\"small.tga\"");
+    assert_class(first_material(result), "oit");
+    assert_contains(all_diagnostics(result), "its alpha counts as unknown");
+}
+END_TEST
+
 START_TEST(regions_and_frames_are_judged_whole)
 {
     static const char *const cases[][2] = {
         {"opaque", "{ file : \"mixed.png\", region : [0, 1, 2, 1] }"},
-        {"cutout", "{ file : \"mixed.png\", region : [0, 0, 1, 2] }"},
+        {"cutout", "{ file : \"mixed.png\", region : [0, 0, 1, 2], filter : nearest }"},
         {"oit", "{ file : \"mixed.png\", region : [1, 0, 1, 1] }"},
-        {"cutout", "{ frames : [\"solid.png\", \"holes.png\"] }"},
+        {"cutout", "{ frames : [\"solid.png\", \"holes.png\"], filter : nearest }"},
         {"prepass", "{ frames : [\"solid.png\", \"solid.png\", \"partial.png\"] }"},
         {"opaque", "{ frames : [\"holes.png\", \"mixed.png\"], region : [0, 1, 2, 1] }"}};
     write_stock_images();
@@ -138,7 +192,7 @@ START_TEST(another_format_counts_as_unknown)
     write_text("packed.ktx2", "compressed blocks");
     const oitc_result *result = compile_texture("", "\"packed.ktx2\"");
     assert_class(first_material(result), "oit");
-    assert_contains(all_diagnostics(result), "warning: 'packed.ktx2' is neither");
+    assert_contains(all_diagnostics(result), "warning: 'packed.ktx2' is not a PNG");
 }
 END_TEST
 
@@ -152,15 +206,14 @@ START_TEST(a_cutout_that_vanishes_in_its_mip_levels_is_warned_of)
     }
     write_alphas("lines.png", 64, 64, lines);
     write_alphas("disc.png", 64, 64, disc);
-    char *warning = all_diagnostics(compile_texture("", "\"lines.png\""));
+    char *warning = all_diagnostics(compile_texture("blending : masked,", "\"lines.png\""));
     assert_contains(warning, "warning: the cutout 'test' vanishes with distance");
     assert_contains(warning, "covers 26%, 48%, 0% at mip levels 0 to 2");
-    assert_contains(all_diagnostics(compile_texture("blending : masked,", "\"lines.png\"")),
-                    "vanishes");
-    const char *const quiet[][2] = {{"", "\"disc.png\""},
-                                    {"", "{ file : \"lines.png\", filter : nearest }"},
-                                    {"alphaCutoff : 0.2,", "\"lines.png\""},
-                                    {"class : prepass,", "\"lines.png\""}};
+    const char *const quiet[][2] = {
+        {"blending : masked,", "\"disc.png\""},
+        {"blending : masked,", "{ file : \"lines.png\", filter : nearest }"},
+        {"blending : masked, alphaCutoff : 0.2,", "\"lines.png\""},
+        {"", "\"lines.png\""}};
     for (int i = 0; i < COUNT_OF(quiet); i++)
         ck_assert_str_eq(all_diagnostics(compile_texture(quiet[i][0], quiet[i][1])), "");
 }
@@ -168,13 +221,15 @@ END_TEST
 
 START_TEST(a_dynamic_texture_has_a_class_for_each_mix_of_texels)
 {
+    const char *filter = _i ? "nearest" : "mipmap";
+    oit_class holes_and_solids = _i ? OIT_CLASS_CUTOUT : OIT_CLASS_PREPASS;
     const oit_class expected[] = {OIT_CLASS_PREPASS, OIT_CLASS_CUTOUT, OIT_CLASS_OIT,
-                                  OIT_CLASS_OIT,     OIT_CLASS_OPAQUE, OIT_CLASS_CUTOUT,
+                                  OIT_CLASS_OIT,     OIT_CLASS_OPAQUE, holes_and_solids,
                                   OIT_CLASS_PREPASS, OIT_CLASS_PREPASS};
     write_stock_images();
-    const oit_shaders *shaders =
-        first_material(compile_texture("", "{ file : \"solid.png\", dynamic : true }"))
-            ->desc->shaders;
+    const char *texture =
+        format_text("{ file : \"solid.png\", dynamic : true, filter : %s }", filter);
+    const oit_shaders *shaders = first_material(compile_texture("", texture))->desc->shaders;
     ck_assert(shaders->dynamic);
     ck_assert_int_eq(shaders->material_class, OIT_CLASS_PREPASS);
     for (int kinds = 0; kinds <= OIT_TEXELS_ANY; kinds++)
@@ -236,10 +291,13 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_kind_of_png_is_read, 0, COUNT_OF(formats));
     tcase_add_test(tests, a_stable_file_is_read_once);
     tcase_add_test(tests, a_jpeg_is_solid);
+    tcase_add_loop_test(tests, the_alpha_of_tga_and_bmp_is_counted, 0, COUNT_OF(bitmaps));
+    tcase_add_test(tests, a_bmp_may_keep_its_top_row_first);
+    tcase_add_test(tests, the_one_bit_alpha_of_a_tga_counts_as_unknown);
     tcase_add_test(tests, regions_and_frames_are_judged_whole);
     tcase_add_test(tests, bad_images_are_named_with_their_line);
     tcase_add_test(tests, another_format_counts_as_unknown);
     tcase_add_test(tests, a_cutout_that_vanishes_in_its_mip_levels_is_warned_of);
-    tcase_add_test(tests, a_dynamic_texture_has_a_class_for_each_mix_of_texels);
+    tcase_add_loop_test(tests, a_dynamic_texture_has_a_class_for_each_mix_of_texels, 0, 2);
     tcase_add_test(tests, a_cache_decodes_an_image_once_and_sees_it_change);
 }

@@ -15,7 +15,7 @@ START_TEST(keys_have_their_defaults)
     ck_assert_str_eq(json_at(json, "name"), "\"test\"");
     ck_assert_str_eq(json_at(json, "blending"), "\"alpha\"");
     ck_assert_str_eq(json_at(json, "alphaCutoff"), "0.5");
-    ck_assert_str_eq(json_at(json, "solidAlpha"), "0.99");
+    ck_assert_str_eq(json_at(json, "solidAlpha"), "1");
     ck_assert_str_eq(json_at(json, "doubleSided"), "false");
     ck_assert_str_eq(json_at(json, "oit"), "true");
     ck_assert_str_eq(json_at(json, "separator"), "false");

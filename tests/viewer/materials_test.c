@@ -277,8 +277,40 @@ START_TEST(a_gel_multiplies_and_plastic_hides)
 }
 END_TEST
 
+/* One column in eight is solid white, so a lookup that spans them all gives an eighth. */
+START_TEST(thin_blended_lines_become_a_veil_in_the_distance)
+{
+    static const char *const lookups[] = {"v_uv * 300.0", "v_uv, 8.0"};
+    unsigned char texels[8 * 8][4];
+    memset(texels, 255, sizeof texels);
+    for (int i = 0; i < COUNT_OF(texels); i++)
+        texels[i][3] = i % 8 ? 0 : 255;
+    write_png("bars.png", 8, 8, texels[0]);
+    write_text("bars.mat",
+               format_text("material { parameters : { bars : bars.png } }\n"
+                           "fragment { in vec2 v_uv; uniform sampler2D bars; out vec4 c;"
+                           "void main() { c = texture(bars, %s); } }",
+                           lookups[_i]));
+    assert_colour(colour_at(view_flat(0, "{material: bars.mat}"), 0.3, 0), 0.125, 0.125, 0.125);
+}
+END_TEST
+
+/* With a solid texel beside it the class is `prepass`, and without one `oit`. */
+START_TEST(a_nearly_solid_texel_lets_a_bright_background_through)
+{
+    write_png("soot.png", 2, 1, (unsigned char[]){0, 0, 0, 254, 0, 0, 0, _i ? 255 : 254});
+    write_text("soot.mat",
+               "material { parameters : { soot : { file : soot.png, filter : nearest } } }\n"
+               "fragment { in vec2 v_uv; uniform sampler2D soot; out vec4 c;"
+               "void main() { c = texture(soot, v_uv); } }");
+    assert_colour(colour_at(view_flat(51, "{material: soot.mat}"), -0.5, 0), 0.2, 0.2, 0.2);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, thin_blended_lines_become_a_veil_in_the_distance, 0, 2);
+    tcase_add_loop_test(tests, a_nearly_solid_texel_lets_a_bright_background_through, 0, 2);
     tcase_add_loop_test(tests, each_has_its_class_and_no_warning_on_any_target, 0,
                         COUNT_OF(classes));
     tcase_add_test(tests, the_textures_are_what_their_painter_paints);

@@ -184,6 +184,12 @@ NodeId graph_mix(Graph *graph, NodeId from, NodeId to, NodeId share)
     return apply(graph, OPERATION_MIX, from, to, share);
 }
 
+NodeId graph_texel_alpha(Graph *graph, NodeId sampler, NodeId coordinates, bool unfiltered)
+{
+    return apply(graph, OPERATION_TEXEL_ALPHA, sampler, coordinates,
+                 unfiltered ? NODE_TRUE : NODE_FALSE);
+}
+
 static NodeId settled(const Graph *graph, NodeId condition)
 {
     if (!range_can_be_true(graph_range(graph, condition)))

@@ -53,6 +53,7 @@ NodeId graph_unary(Graph *graph, Operation operation, NodeId a);
 NodeId graph_binary(Graph *graph, Operation operation, NodeId a, NodeId b);
 NodeId graph_subtract(Graph *graph, NodeId a, NodeId b);
 NodeId graph_mix(Graph *graph, NodeId from, NodeId to, NodeId share);
+NodeId graph_texel_alpha(Graph *graph, NodeId sampler, NodeId coordinates, bool unfiltered);
 NodeId graph_narrow(Graph *graph, NodeId id);
 
 NodeId graph_not(Graph *graph, NodeId a);

@@ -211,3 +211,9 @@ void module_read(Module *module, Arena *arena, const Spirv *spirv)
         }
     }
 }
+
+void module_mark_unordered(Module *module, const Table *names)
+{
+    for (Definition *id = module->ids; id < module->ids + module->id_count; id++)
+        id->unordered = id->name && table_get(names, id->name);
+}

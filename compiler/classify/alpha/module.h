@@ -17,9 +17,10 @@ typedef struct Definition {
     Instruction instruction; /* NULL if the id is unused */
     uint32_t type;
     const char *name;
-    bool narrow; /* mediump or lowp */
-    int size;    /* of a type, in cells; more than MOST_CELLS stands for any larger size */
-    int block;   /* a label's place in `blocks`; a function's first block */
+    bool narrow;    /* mediump or lowp */
+    bool unordered; /* a variable whose value depends on the order of evaluation */
+    int size;       /* of a type, in cells; more than MOST_CELLS stands for any larger size */
+    int block;      /* a label's place in `blocks`; a function's first block */
     int block_count;
 } Definition;
 
@@ -33,9 +34,13 @@ typedef struct Module {
      * blocks lie together, just before its merge block. */
     ARRAY(uint32_t) blocks;
     bool discards, helpers_discard; /* anywhere, and outside the entry point */
+    bool is_doubtful; /* drivers may give its constants other values, so it proves nothing */
 } Module;
 
 void module_read(Module *module, Arena *arena, const Spirv *spirv);
+
+/* Marks every variable that has one of these names. */
+void module_mark_unordered(Module *module, const Table *names);
 
 static inline SpvOp opcode_of(Instruction instruction)
 {

@@ -13,7 +13,7 @@ typedef enum Operation {
     OPERATION_PROVISIONAL, /* unknown, but a closer look at calls and loops may tell more */
     /* Texture lookups. */
     OPERATION_PAIR,         /* has no value: it makes equal lookups one node */
-    OPERATION_TEXEL_ALPHA,  /* sampler, coordinates */
+    OPERATION_TEXEL_ALPHA,  /* sampler, coordinates, whether it fetches from level 0 */
     OPERATION_TEXEL_COLOUR, /* that lookup's alpha, channel */
     /* Logic. */
     OPERATION_LESS,

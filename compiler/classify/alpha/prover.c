@@ -55,11 +55,13 @@ static Range evaluate_texel(const Prover *prover, const Node *node)
     bool is_alpha = node->operation == OPERATION_TEXEL_ALPHA;
     const Node *lookup = is_alpha ? node : node_at(prover, node->operands[0]);
     const Assumption *assumption = prover->assumptions[lookup->operands[0]];
-    if (!assumption || range_is_empty(&assumption->alpha))
+    if (!assumption || range_is_empty(&assumption->sampled.alpha))
         return node->range;
+    const TexelBounds *bounds =
+        lookup->operands[2] == NODE_TRUE ? &assumption->fetched : &assumption->sampled;
     if (is_alpha)
-        return assumption->alpha;
-    bool black = assumption->black_holes && range_high(&prover->ranges[node->operands[0]]) == 0;
+        return bounds->alpha;
+    bool black = bounds->black_holes && range_high(&prover->ranges[node->operands[0]]) == 0;
     return black ? range_point(0) : node->range;
 }
 

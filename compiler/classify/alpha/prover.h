@@ -11,10 +11,16 @@
 /* How the result uses a node. */
 enum { USED_BY_ALPHA = 1, USED_BY_DISCARD = 2, USED_OTHERWISE = 4 };
 
-/* What to assume of a texture. All zero: nothing. */
-typedef struct Assumption {
+/* What a lookup may give. All zero: anything. */
+typedef struct TexelBounds {
     Range alpha;
-    bool black_holes;
+    bool black_holes; /* where alpha is 0, so is the colour */
+} TexelBounds;
+
+/* What to assume of a texture. */
+typedef struct Assumption {
+    TexelBounds sampled; /* through its filter, or from any mip level */
+    TexelBounds fetched; /* by texelFetch from level 0 */
 } Assumption;
 
 /* The kinds of fragment that may be drawn. Once `partial` is found, the search ends. */

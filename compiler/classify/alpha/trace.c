@@ -224,10 +224,13 @@ static void run_call(Tracer *tracer, Instruction call)
         if (opcode_of(at) != SpvOpFunctionParameter)
             continue;
         uint32_t given = call[argument++];
-        if (module_is_pointer(module, at[1]))
-            tracer->bindings[at[2]].pointer = tracer->bindings[given].pointer;
-        else
-            tracer->bindings[at[2]].cells = cells_of(tracer, given);
+        Binding *parameter = &tracer->bindings[at[2]];
+        if (module_is_pointer(module, at[1])) {
+            parameter->pointer = tracer->bindings[given].pointer;
+            parameter->pointer.unordered |= module->ids[at[2]].unordered;
+        } else {
+            parameter->cells = cells_of(tracer, given);
+        }
     }
     uint32_t line = tracer->graph->line;
     run_function(tracer, call[3], call[2]);
@@ -299,7 +302,10 @@ static Path *run_turn(Tracer *tracer, int top, int merge, Path *path)
 {
     run_block(tracer, top, path);
     run_blocks(tracer, top + 1, merge);
-    return take(&tracer->waiting[top]);
+    tracer->path = take(&tracer->waiting[top]);
+    if (tracer->path)
+        forget_loop_variables(tracer, top, merge);
+    return take(&tracer->path);
 }
 
 /* Loosens `start` until it stands for `after` too. False if it already did. */
@@ -412,7 +418,7 @@ void trace_shader(Trace *trace, const Module *module, const Material *material, 
                   Look look)
 {
     Arena *arena = module->arena;
-    *trace = (Trace){0};
+    *trace = (Trace){.gave_up = module->is_doubtful};
     graph_start(&trace->graph, arena);
     Tracer tracer = {.trace = trace,
                      .graph = &trace->graph,

@@ -76,9 +76,17 @@ NodeId read_input(Tracer *tracer, uint32_t variable, int offset)
 }
 
 /* lookup = type result sampler coordinate [mask operand...] */
+enum { COORDINATE = 4, MASK = 5 };
+
+static bool fetches_from_level_0(Tracer *tracer, Instruction lookup)
+{
+    return opcode_of(lookup) == SpvOpImageFetch && length_of(lookup) > MASK + 1 &&
+           lookup[MASK] & SpvImageOperandsLodMask &&
+           cell_of(tracer, lookup[MASK + 1], 0) == NODE_ZERO;
+}
+
 static NodeId coordinates_of(Tracer *tracer, Instruction instruction)
 {
-    enum { COORDINATE = 4, MASK = 5 };
     Graph *graph = tracer->graph;
     NodeId chain = graph_constant(graph, (float)opcode_of(instruction));
     for (int i = COORDINATE; i < length_of(instruction); i++) {
@@ -105,8 +113,9 @@ bool run_lookup(Tracer *tracer, Instruction instruction)
         opcode_of(module_scalar(tracer->module, instruction[1])) != SpvOpTypeFloat)
         return false;
     NodeId texel[4];
+    NodeId coordinates = coordinates_of(tracer, instruction);
     texel[3] =
-        graph_binary(graph, OPERATION_TEXEL_ALPHA, sampler, coordinates_of(tracer, instruction));
+        graph_texel_alpha(graph, sampler, coordinates, fetches_from_level_0(tracer, instruction));
     for (int i = 0; i < 3; i++)
         texel[i] =
             graph_binary(graph, OPERATION_TEXEL_COLOUR, texel[3], graph_constant(graph, (float)i));

@@ -6,6 +6,8 @@
 enum { MOST_MEMORY = 32768, MOST_CHOICES = 256, MOST_LINES = 8 };
 
 static const char too_large[] = "an array too large to follow";
+static const char unordered[] =
+    "a variable that one expression both changes and uses, in an order that drivers may choose";
 
 static int size_in_memory(const Module *module, uint32_t id)
 {
@@ -37,17 +39,42 @@ static void lay_out_global(Tracer *tracer, Instruction variable)
     binding->home = -1;
     if (variable[3] == SpvStorageClassPrivate || variable[3] == SpvStorageClassOutput)
         give_home(tracer, variable[2], &tracer->global_cells);
-    binding->pointer = (Pointer){.variable = variable[2], .base = binding->home};
+    binding->pointer = (Pointer){.variable = variable[2],
+                                 .base = binding->home,
+                                 .unordered = tracer->module->ids[variable[2]].unordered};
+}
+
+static void note_use(Tracer *tracer, uint32_t pointer, int block)
+{
+    Binding *binding = &tracer->bindings[pointer];
+    if (binding->end_block == 0 || block < binding->first_block)
+        binding->first_block = block;
+    if (block >= binding->end_block)
+        binding->end_block = block + 1;
+}
+
+static void note_uses(Tracer *tracer, Instruction instruction, int block)
+{
+    SpvOp opcode = opcode_of(instruction);
+    if (opcode == SpvOpStore)
+        note_use(tracer, instruction[1], block);
+    else if (opcode == SpvOpLoad || opcode == SpvOpAccessChain)
+        note_use(tracer, instruction[3], block);
+    for (int i = 4; opcode == SpvOpFunctionCall && i < length_of(instruction); i++)
+        note_use(tracer, instruction[i], block);
 }
 
 void lay_out_memory(Tracer *tracer)
 {
     const Spirv *spirv = tracer->module->spirv;
     uint32_t function = 0;
+    int block = 0;
     for (Instruction at = spirv->words + HEADER_WORDS; at < spirv->words + spirv->word_count;
          at = next_of(at)) {
         SpvOp opcode = opcode_of(at);
         function = opcode == SpvOpFunction ? at[2] : function;
+        block = opcode == SpvOpLabel ? tracer->module->ids[at[1]].block : block;
+        note_uses(tracer, at, block);
         if (opcode == SpvOpVariable && !function)
             lay_out_global(tracer, at);
         else if (opcode == SpvOpVariable || opcode == SpvOpPhi || opcode == SpvOpFunction)
@@ -102,7 +129,9 @@ void set_unknown(Tracer *tracer, uint32_t id, const char *what)
 Pointer home_of(const Tracer *tracer, uint32_t id)
 {
     int home = tracer->bindings[id].home;
-    return (Pointer){.variable = id, .base = home < 0 ? -1 : tracer->frame + home};
+    return (Pointer){.variable = id,
+                     .base = home < 0 ? -1 : tracer->frame + home,
+                     .unordered = tracer->module->ids[id].unordered};
 }
 
 void note_line(Tracer *tracer, Lines *lines)
@@ -147,6 +176,10 @@ void load_value(Tracer *tracer, uint32_t result, const Pointer *pointer)
     const Module *module = tracer->module;
     int size = size_of(tracer, result);
     bool reads_input = is_input(module, pointer->variable);
+    if (pointer->unordered && !reads_input) {
+        set_unknown(tracer, result, unordered);
+        return;
+    }
     if (pointer->lost || (pointer->base < 0 && !reads_input) ||
         size_in_memory(module, pointer->variable) > MOST_CELLS ||
         !is_within_budget(tracer, pointer, size)) {
@@ -172,6 +205,21 @@ void forget_variable(Tracer *tracer, const Pointer *pointer)
         tracer->path->cells[pointer->base + i] = NODE_UNDEFINED;
 }
 
+/* A variable that is declared in a loop starts each turn with no value. SPIR-V declares them all at
+ * the top of the function, so they are known by where they are used. */
+void forget_loop_variables(Tracer *tracer, int top, int merge)
+{
+    const Module *module = tracer->module;
+    uint32_t entry = module->blocks.items[module->ids[tracer->function].block];
+    for (Instruction at = next_of(module->ids[entry].instruction);
+         opcode_of(at) == SpvOpVariable || opcode_of(at) == SpvOpLine; at = next_of(at)) {
+        const Binding *binding = opcode_of(at) == SpvOpVariable ? &tracer->bindings[at[2]] : NULL;
+        if (binding && binding->first_block >= top && binding->end_block <= merge)
+            forget_variable(tracer, &binding->pointer);
+    }
+    tracer->steps += tracer->bindings[tracer->function].frame_size / 16;
+}
+
 void store_value(Tracer *tracer, const Pointer *pointer, uint32_t value)
 {
     int size = size_of(tracer, value);
@@ -185,11 +233,12 @@ void store_value(Tracer *tracer, const Pointer *pointer, uint32_t value)
     const NodeId *cells = cells_of(tracer, value);
     NodeId *target = tracer->path->cells + pointer->base + pointer->offset;
     for (int i = 0; i < size; i++) {
+        NodeId stored = pointer->unordered ? graph_unknown(tracer->graph, unordered) : cells[i];
         if (!pointer->choices)
-            target[i] = cells[i];
+            target[i] = stored;
         for (int j = 0; pointer->choices && j < pointer->choice_count; j++) {
             NodeId *cell = &target[pointer->choices[j].offset + i];
-            *cell = graph_select(tracer->graph, pointer->choices[j].when, cells[i], *cell);
+            *cell = graph_select(tracer->graph, pointer->choices[j].when, stored, *cell);
         }
     }
 }

@@ -1,6 +1,7 @@
 /* Instructions that build, take apart and combine whole values. */
 #include "classify/alpha/tracer.h"
 
+#include <math.h>
 #include <spirv_cross/GLSL.std.450.h>
 #include <string.h>
 
@@ -14,6 +15,10 @@ static NodeId read_constant(Tracer *tracer, Instruction instruction)
     if (opcode_of(type) == SpvOpTypeFloat) {
         float value = 0;
         memcpy(&value, &instruction[3], sizeof value);
+        if (fpclassify(value) == FP_SUBNORMAL)
+            return graph_leaf(tracer->graph, OPERATION_UNKNOWN,
+                              range_between(fminf(value, 0), fmaxf(value, 0)),
+                              "a number so small that a device may take it for 0");
         return graph_constant(tracer->graph, value);
     }
     float value = type[3] ? (float)(int32_t)instruction[3] : (float)instruction[3];

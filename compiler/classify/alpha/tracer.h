@@ -24,8 +24,9 @@ typedef struct Pointer {
     int offset;
     const Choice *choices; /* to add to the offset; NULL if every index is known */
     int choice_count;
-    bool astray; /* an index may be out of bounds */
-    bool lost;   /* it could be anywhere in the variable */
+    bool astray;    /* an index may be out of bounds */
+    bool lost;      /* it could be anywhere in the variable */
+    bool unordered; /* nothing is known of what is read or written through it */
 } Pointer;
 
 /* What an id stands for just now. GLSL has no recursion, so one is enough. */
@@ -33,7 +34,8 @@ typedef struct Binding {
     NodeId *cells; /* a value; or those of an input that have been read */
     Pointer pointer;
     int home; /* from the start of its frame: a variable, an OpPhi, a function's result; or -1 */
-    int frame_size; /* of a function */
+    int frame_size;             /* of a function */
+    int first_block, end_block; /* the span of blocks that use a function's variable */
 } Binding;
 
 typedef struct Tracer {
@@ -71,6 +73,9 @@ Pointer home_of(const Tracer *tracer, uint32_t id);
 void load_value(Tracer *tracer, uint32_t result, const Pointer *pointer);
 void store_value(Tracer *tracer, const Pointer *pointer, uint32_t value);
 void forget_variable(Tracer *tracer, const Pointer *pointer);
+
+/* Forgets the current function's variables that only the blocks from `top` to `merge` use. */
+void forget_loop_variables(Tracer *tracer, int top, int merge);
 void run_access_chain(Tracer *tracer, Instruction instruction);
 void note_line(Tracer *tracer, Lines *lines);
 
