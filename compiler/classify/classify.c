@@ -1,7 +1,9 @@
 /* Inference, then each rule in turn, with inference again after a rule that changes something. */
 #include "classify/classify.h"
 
+#include "classify/combinations.h"
 #include "classify/explain.h"
+#include "classify/fade.h"
 #include "classify/rules/rules.h"
 
 #include <string.h>
@@ -161,7 +163,8 @@ static Classification pronounce(Session *session, const Combination *combination
 bool classify(Session *session, Material *material, Program *programs, CompilePrograms *compile,
               Classification *classifications)
 {
-    int count = 1 << material->options.count;
+    /* The fading combination follows from the plain one, and is none of the rules' business. */
+    int count = material->can_fade ? 1 : 1 << material->options.count;
     Classifier classifier = {
         .session = session,
         .material = material,
@@ -179,5 +182,9 @@ bool classify(Session *session, Material *material, Program *programs, CompilePr
     for (int i = 0; i < count; i++)
         classifications[i] = pronounce(session, &classifier.combinations[i]);
     *material = material_of(&classifier, &classifier.combinations[0]);
+    if (material->can_fade)
+        classify_fading(session->arena, material, programs, classifications);
+    else
+        note_other_classes(session->arena, material, classifications);
     return true;
 }

@@ -9,11 +9,17 @@
 enum { LIMIT_MODEL_MATERIALS = 4096 };
 
 /* The later ones leave materials as they are. */
-static const char *const known_extensions[] = {
-    "KHR_materials_unlit",    "KHR_materials_transmission", "KHR_materials_emissive_strength",
-    "KHR_texture_transform",  "KHR_materials_variants",     "KHR_draco_mesh_compression",
-    "KHR_mesh_quantization",  "KHR_lights_punctual",        "EXT_meshopt_compression",
-    "EXT_mesh_gpu_instancing"};
+static const char *const known_extensions[] = {"KHR_materials_pbrSpecularGlossiness",
+                                               "KHR_materials_unlit",
+                                               "KHR_materials_transmission",
+                                               "KHR_materials_emissive_strength",
+                                               "KHR_texture_transform",
+                                               "KHR_materials_variants",
+                                               "KHR_draco_mesh_compression",
+                                               "KHR_mesh_quantization",
+                                               "KHR_lights_punctual",
+                                               "EXT_meshopt_compression",
+                                               "EXT_mesh_gpu_instancing"};
 
 static bool check_version(const Model *model)
 {
@@ -42,6 +48,17 @@ static const cJSON *next_unknown_extension(const cJSON *name)
     return NULL;
 }
 
+static void note_ignored_extension(const Model *model, const cJSON *name)
+{
+    if (strstr(name->valuestring, "_materials_"))
+        report(model->session, OITC_NOTE, model_place(model, name),
+               "%.100s is ignored; its materials are drawn without it", name->valuestring);
+    else if (string_equals(name->valuestring, "KHR_animation_pointer"))
+        report(model->session, OITC_NOTE, model_place(model, name),
+               "KHR_animation_pointer is ignored; to animate a material's alpha, load it with the "
+               "option FADE and set 'fade'");
+}
+
 static bool check_extensions(const Model *model)
 {
     const cJSON *required = json_find(model->root, "extensionsRequired");
@@ -53,9 +70,7 @@ static bool check_extensions(const Model *model)
                      name->valuestring);
     const cJSON *used = ok ? json_find(model->root, "extensionsUsed") : NULL;
     for (name = used ? used->child : NULL; (name = next_unknown_extension(name)); name = name->next)
-        if (strstr(name->valuestring, "_materials_"))
-            report(model->session, OITC_NOTE, model_place(model, name),
-                   "%.100s is ignored; its materials are drawn without it", name->valuestring);
+        note_ignored_extension(model, name);
     return ok;
 }
 

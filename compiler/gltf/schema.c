@@ -55,6 +55,10 @@ static const Field texture_use[] = {
 static const Field material_extensions[] = {
     IS("KHR_materials_unlit", OBJECT),
     HOLDS("KHR_materials_emissive_strength", FIELDS(IS("emissiveStrength", NUMBER))),
+    HOLDS("KHR_materials_pbrSpecularGlossiness",
+          FIELDS(OF("diffuseFactor", VECTOR, 4), HOLDS("diffuseTexture", texture_use),
+                 OF("specularFactor", VECTOR, 3), IS("glossinessFactor", NUMBER),
+                 HOLDS("specularGlossinessTexture", texture_use))),
     HOLDS("KHR_materials_transmission",
           FIELDS(IS("transmissionFactor", NUMBER), HOLDS("transmissionTexture", texture_use))),
     {0}};

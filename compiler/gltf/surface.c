@@ -9,6 +9,7 @@
 enum { UV_SETS = 4 };
 
 #define TRANSMISSION "extensions.KHR_materials_transmission."
+#define SPECULAR_GLOSSINESS "extensions.KHR_materials_pbrSpecularGlossiness"
 
 typedef struct Builder {
     Model *model;
@@ -24,13 +25,26 @@ typedef struct TextureSlot {
     const char *amount_key, *amount_uniform; /* a number that goes with it, or NULL */
 } TextureSlot;
 
-static const TextureSlot base_color_slot = {"pbrMetallicRoughness.baseColorTexture",
-                                            "baseColorTexture", "BASE_COLOR_UV", .srgb = true};
+/* The two ways to describe a surface. Their colours reach the shader under the same names. */
+typedef struct Workflow {
+    const char *color_path;
+    TextureSlot color_slot, finish_slot;
+} Workflow;
+
+static const Workflow metallic_roughness = {
+    "pbrMetallicRoughness.baseColorFactor",
+    {"pbrMetallicRoughness.baseColorTexture", "baseColorTexture", "BASE_COLOR_UV", .srgb = true},
+    {"pbrMetallicRoughness.metallicRoughnessTexture", "metallicRoughnessTexture",
+     "METALLIC_ROUGHNESS_UV", .srgb = false}};
+static const Workflow specular_glossiness = {
+    SPECULAR_GLOSSINESS ".diffuseFactor",
+    {SPECULAR_GLOSSINESS ".diffuseTexture", "baseColorTexture", "BASE_COLOR_UV", .srgb = true},
+    {SPECULAR_GLOSSINESS ".specularGlossinessTexture", "specularGlossinessTexture",
+     "SPECULAR_GLOSSINESS_UV", .srgb = true}};
+
 static const TextureSlot transmission_slot = {
     TRANSMISSION "transmissionTexture", "transmissionTexture", "TRANSMISSION_UV", .srgb = false};
 static const TextureSlot lit_slots[] = {
-    {"pbrMetallicRoughness.metallicRoughnessTexture", "metallicRoughnessTexture",
-     "METALLIC_ROUGHNESS_UV", .srgb = false},
     {"normalTexture", "normalTexture", "NORMAL_UV", false, "scale", "normalScale"},
     {"occlusionTexture", "occlusionTexture", "OCCLUSION_UV", false, "strength",
      "occlusionStrength"},
@@ -211,7 +225,25 @@ static bool add_transmission(Builder *builder, bool tinted)
     return add_texture(builder, &transmission_slot);
 }
 
-static bool add_lighting(Builder *builder, bool tinted)
+static bool add_finish(Builder *builder, const Workflow *workflow)
+{
+    if (workflow == &metallic_roughness) {
+        add_factor(builder, "metallicFactor",
+                   read_fraction(builder, "pbrMetallicRoughness.metallicFactor", 1));
+        add_factor(builder, "roughnessFactor",
+                   read_fraction(builder, "pbrMetallicRoughness.roughnessFactor", 1));
+    } else {
+        double specular[3] = {1, 1, 1};
+        read_vector(builder->json, SPECULAR_GLOSSINESS ".specularFactor", specular);
+        define(builder, "SPECULAR_GLOSSINESS", "1");
+        add_numbers(builder, "specularFactor", specular, 3, true);
+        add_factor(builder, "glossinessFactor",
+                   read_fraction(builder, SPECULAR_GLOSSINESS ".glossinessFactor", 1));
+    }
+    return add_texture(builder, &workflow->finish_slot);
+}
+
+static bool add_lighting(Builder *builder, const Workflow *workflow, bool tinted)
 {
     double emission[3] = {0};
     double strength = json_number(builder->json,
@@ -220,10 +252,8 @@ static bool add_lighting(Builder *builder, bool tinted)
     for (int i = 0; i < 3; i++)
         emission[i] *= strength;
     add_numbers(builder, "emissiveFactor", emission, 3, true);
-    add_factor(builder, "metallicFactor",
-               read_fraction(builder, "pbrMetallicRoughness.metallicFactor", 1));
-    add_factor(builder, "roughnessFactor",
-               read_fraction(builder, "pbrMetallicRoughness.roughnessFactor", 1));
+    if (!add_finish(builder, workflow))
+        return false;
     add_numbers(builder, "sunDirection", (double[]){0.4, 0.7, 0.6}, 3, false);
     add_numbers(builder, "sunColor", (double[]){0.62, 0.6, 0.56}, 3, false);
     add_numbers(builder, "skyColor", (double[]){0.56, 0.58, 0.62}, 3, false);
@@ -232,6 +262,37 @@ static bool add_lighting(Builder *builder, bool tinted)
         if (!add_texture(builder, &lit_slots[i]))
             return false;
     return add_transmission(builder, tinted);
+}
+
+/* Beside specular-glossiness, metallic-roughness is only a fallback; but `unlit` is defined by it.
+ */
+static const Workflow *choose_workflow(const cJSON *json, bool unlit)
+{
+    bool is_overruled = unlit && json_find(json, "pbrMetallicRoughness");
+    return json_find(json, SPECULAR_GLOSSINESS) && !is_overruled ? &specular_glossiness
+                                                                 : &metallic_roughness;
+}
+
+static void remark_on_lost_opacity(const Builder *builder, double alpha, bool unlit)
+{
+    static const char *const unread[] = {"KHR_materials_common", "KHR_techniques_webgl",
+                                         "KHR_blend", "EXT_blend",
+                                         "ADOBE_materials_thin_transparency"};
+    const Model *model = builder->model;
+    const cJSON *extensions = json_find(builder->json, "extensions");
+    for (int i = 0; i < COUNT_OF(unread); i++)
+        if (json_find(extensions, unread[i]))
+            report(model->session, OITC_WARNING,
+                   model_place(model, json_find(extensions, unread[i])),
+                   "%s is not read, so any transparency that it gives this material is lost",
+                   unread[i]);
+    Place place = model_place(model, builder->json);
+    if (unlit && read_fraction(builder, TRANSMISSION "transmissionFactor", 0) > 0)
+        report(model->session, OITC_WARNING, place,
+               "this material is unlit, so its transmission is lost");
+    if (alpha < 1 && builder->material->blending == BLENDING_OPAQUE)
+        report(model->session, OITC_NOTE, place,
+               "this material's alphaMode is OPAQUE, which ignores its alpha of %g", alpha);
 }
 
 bool model_material(Model *model, const cJSON *json, Usage usage, Material *material)
@@ -245,16 +306,20 @@ bool model_material(Model *model, const cJSON *json, Usage usage, Material *mate
         (ShaderText){.path = unlit ? "<gltf>/unlit.frag" : "<gltf>/lit.frag", .place = place};
     material->double_sided = cJSON_IsTrue(json_find(json, "doubleSided"));
     material->key_places[KEY_NAME] = place;
+    material->can_fade = true;
+    ARRAY_PUSH(builder.arena, material->options, "FADE");
+    const Workflow *workflow = choose_workflow(json, unlit);
     double color[4] = {1, 1, 1, 1};
-    read_vector(json, "pbrMetallicRoughness.baseColorFactor", color);
+    read_vector(json, workflow->color_path, color);
     add_numbers(&builder, "baseColorFactor", color, 4, true);
-    if (!read_alpha_mode(&builder) || !add_texture(&builder, &base_color_slot))
+    if (!read_alpha_mode(&builder) || !add_texture(&builder, &workflow->color_slot))
         return false;
+    remark_on_lost_opacity(&builder, color[3], unlit);
     bool tinted =
         builder.uv_sets || usage.vertex_color || color[0] != color[1] || color[1] != color[2];
     if (unlit)
         define(&builder, "UNLIT", "1");
-    else if (!add_lighting(&builder, tinted))
+    else if (!add_lighting(&builder, workflow, tinted))
         return false;
     if (usage.vertex_color)
         define(&builder, "VERTEX_COLOR", "1");

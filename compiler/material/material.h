@@ -94,6 +94,7 @@ typedef struct Material {
     int order; /* at equal depth, the higher lies in front */
     bool double_sided, oit, separator;
     bool transmissive; /* a model's material that lets light through, whatever its alpha */
+    bool can_fade;     /* a model's material, whose one option is FADE */
     ShaderText vertex, fragment;
     ARRAY(Define) defines;
     Strings options, tags;

@@ -1,5 +1,6 @@
 #version 300 es
-// glTF's metallic-roughness material, under one sun and a sky. The output is linear.
+// glTF's metallic-roughness or specular-glossiness material, under one sun and a sky. The output
+// is linear.
 #include "base_color.glsl"
 
 uniform vec3 u_eye;
@@ -9,9 +10,17 @@ uniform vec3 sunColor;
 uniform vec3 skyColor;
 uniform vec3 groundColor;
 
+#ifdef SPECULAR_GLOSSINESS
+uniform vec3 specularFactor;
+uniform float glossinessFactor;
+#else
 uniform float metallicFactor;
 uniform float roughnessFactor;
+#endif
 uniform vec3 emissiveFactor;
+#ifdef SPECULAR_GLOSSINESS_UV
+uniform sampler2D specularGlossinessTexture;
+#endif
 #ifdef METALLIC_ROUGHNESS_UV
 uniform sampler2D metallicRoughnessTexture;
 #endif
@@ -81,9 +90,22 @@ vec3 schlick(vec3 headOn, vec3 grazing, float cosine) {
 
 void main() {
     vec4 base = baseColor();
+#ifdef SPECULAR_GLOSSINESS
+    vec4 finish = vec4(specularFactor, glossinessFactor);
+#ifdef SPECULAR_GLOSSINESS_UV
+    finish *= texture(specularGlossinessTexture, SPECULAR_GLOSSINESS_UV);
+#endif
+    float roughness = 1.0 - finish.a;
+    vec3 headOn = finish.rgb;
+    vec3 albedo = base.rgb * (1.0 - max(finish.r, max(finish.g, finish.b)));
+#else
     vec2 finish = vec2(roughnessFactor, metallicFactor);
 #ifdef METALLIC_ROUGHNESS_UV
     finish *= texture(metallicRoughnessTexture, METALLIC_ROUGHNESS_UV).gb;
+#endif
+    float roughness = finish.x;
+    vec3 headOn = mix(vec3(0.04), base.rgb, finish.y);
+    vec3 albedo = base.rgb * (1.0 - finish.y);
 #endif
     float occlusion = 1.0;
 #ifdef OCCLUSION_UV
@@ -97,14 +119,13 @@ void main() {
     vec3 view = unitOrZero(u_eye - v_position), normal = surfaceNormal(view);
     vec3 sun = unitOrZero(sunDirection), halfway = unitOrZero(sun + view);
     float toSun = max(dot(normal, sun), 0.0), toEye = clamp(abs(dot(normal, view)), 1e-4, 1.0);
-    vec3 headOn = mix(vec3(0.04), base.rgb, finish.y);
-    vec3 reflectance = schlick(headOn, max(vec3(1.0 - finish.x), headOn), toEye);
-    vec3 entering = base.rgb * (1.0 - finish.y) * (1.0 - reflectance);
+    vec3 reflectance = schlick(headOn, max(vec3(1.0 - roughness), headOn), toEye);
+    vec3 entering = albedo * (1.0 - reflectance);
     vec3 diffuse = entering * (sunColor * toSun + occlusion * surroundings(normal, 1.0));
     vec3 specular =
-        occlusion * reflectance * surroundings(reflect(-view, normal), 0.05 + finish.x) +
+        occlusion * reflectance * surroundings(reflect(-view, normal), 0.05 + roughness) +
         sunColor * toSun * schlick(headOn, vec3(1.0), dot(view, halfway)) *
-            highlight(finish.x, max(dot(normal, halfway), 0.0), toSun, toEye);
+            highlight(roughness, max(dot(normal, halfway), 0.0), toSun, toEye);
 
 #ifndef TRANSMISSION
     color = vec4(diffuse + specular + emission, base.a);
@@ -129,5 +150,8 @@ void main() {
 #elif defined(BLEND)
     color *= base.a;
 #endif
+#endif
+#ifdef FADE
+    applyFade();
 #endif
 }

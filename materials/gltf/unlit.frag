@@ -4,4 +4,7 @@
 
 void main() {
     color = baseColor();
+#ifdef FADE
+    applyFade();
+#endif
 }

@@ -10,8 +10,12 @@ typedef struct Case {
 
 #define BASE(file) "parameters : { base : \"" file ".png\" }"
 #define BASE_AND(file, more) "parameters : { base : \"" file ".png\", " more " }"
+#define NEAREST_FILE(file) "{ file : \"" file ".png\", filter : nearest }"
+#define NEAREST(file) "parameters : { base : " NEAREST_FILE(file) " }"
+#define NEAREST_AND(file, more) "parameters : { base : " NEAREST_FILE(file) ", " more " }"
 #define PREMULTIPLIED "blending : premultiplied, "
 #define ALPHA(expression) "colour = vec4(tint.rgb, " expression ");"
+#define CHANGES_G "float g = 1.0; float f() { g = 0.25; return 1.0; }"
 #define TEXEL "texture(base, v_uv)"
 
 static const Case provable[] = {
@@ -49,7 +53,7 @@ static const Case provable[] = {
      "struct L { float b; vec2 a; }; uniform L lamps[2];"
      "void main() { colour = vec4(lamps[1].a.y); }"},
     {"opaque", BASE("solid"), "colour = " TEXEL ";"},
-    {"opaque", BASE("nearly"), "colour = " TEXEL " * vec4(tint.rgb, 1.0);"},
+    {"opaque", "solidAlpha : 0.99, " BASE("nearly"), "colour = " TEXEL " * vec4(tint.rgb, 1.0);"},
     {"opaque", BASE("partial"), ALPHA("step(0.1, " TEXEL ".a)")},
     {"opaque", BASE("solid"),
      "precision mediump float; void main() { vec4 t = " TEXEL "; colour = t * t; }"},
@@ -57,6 +61,30 @@ static const Case provable[] = {
     {"opaque", "parameters : { base : { ramp : [[1, 0, 0], [0, 1, 0]], fixed : true } }",
      "colour = " TEXEL ";"},
     {"opaque", "blending : opaque", ALPHA("0.5")},
+
+    /* Constant arithmetic, and changes within an expression, that alpha does not hang on. */
+    {"opaque", "",
+     "const float PI = 3.14159, TURN = 2.0 * PI; const vec3 SUN = normalize(vec3(1, 2, 3));"
+     "void main() { colour = vec4(SUN * fade / TURN, 1.0); }"},
+    {"opaque", "", "const vec4 RED = vec4(vec3(200, 30, 30) / 255.0, 1); colour = RED;"},
+    {"opaque", "", ALPHA("0.5 + 0.5")},
+    {"opaque", "", ALPHA("0.25 * 2.0 < 0.75 ? 1.0 : 0.5")},
+    {"opaque", "",
+     "const int N = 2; const float STEP = 1.0 / 3.0; const ivec2 UP = ivec2(0, 1);"
+     "uniform vec3 lamps[N + 1]; void main() { colour = vec4(1);"
+     "switch (count) { case N - 1: colour.r = STEP * float(N); }"
+     "colour.rgb += lamps[int(fade * STEP)] + textureOffset(base, v_uv * STEP, UP).rgb"
+     " + textureOffset(base, v_uv, ivec2(1, -1), 0.5).rgb; }"},
+    {"opaque", "",
+     "float seed = 0.1; float roll() { return seed = fract(seed * 9.0); }"
+     "void main() { colour = vec4(roll(), roll(), roll(), 1); }"},
+    {"opaque", "",
+     "float g = 0.5; float f() { g = 1.0; return 1.0; }"
+     "void main() { float a = f(); a *= g; if (g > 0.0 && f() > 0.0) colour = vec4(a); }"},
+    {"opaque", "",
+     "vec3 f(vec3 colour) { colour *= 2.0; return colour; }"
+     "void main() { colour = vec4(f(tint.rgb), 1); }"},
+    {"opaque", "", "float a[2]; int i = 0; a[i++] = 0.5; a[i++] = 1.0;" ALPHA("a[1]")},
 
     {"cutout", "", ALPHA("step(0.5, v_uv.x)")},
     {"cutout", "", ALPHA("1.0 - step(0.5, length(v_uv)) * step(fade, sin(v_uv.y))")},
@@ -68,21 +96,24 @@ static const Case provable[] = {
     {"cutout", "",
      "void f(float a) { if (a < 1.0) discard; } void main() { f(fade);" ALPHA("fade") "}"},
     {"cutout", "", "colour = vec4(1); for (int i = 0; i < count; i++) if (flag) colour.a = 0.0;"},
-    {"cutout", BASE("holes"), "colour = " TEXEL ";"},
-    {"cutout", BASE("holes"), "colour = " TEXEL "; if (colour.a < 0.5) discard;"},
-    {"cutout", BASE("holes"),
+    {"cutout", NEAREST("holes"), "colour = " TEXEL ";"},
+    {"cutout", NEAREST("holes"), "colour = " TEXEL "; if (colour.a < 0.5) discard;"},
+    {"cutout", NEAREST("holes"),
      "vec4 f(sampler2D s) { return texture(s, v_uv); } void main() { colour = f(base); }"},
-    {"cutout", BASE("holes"), "colour = pow(" TEXEL ", vec4(2.2));"},
+    {"cutout", NEAREST("holes"), "colour = pow(" TEXEL ", vec4(2.2));"},
     {"cutout", BASE("mixed"), "if (" TEXEL ".a < 1.0) discard; colour = " TEXEL ";"},
     {"cutout", BASE("mixed"), ALPHA("step(0.5, " TEXEL ".a)")},
     {"cutout", BASE("empty"), "colour = " TEXEL ";"},
-    {"cutout", BASE_AND("holes", "mask : \"holes.png\""),
+    {"cutout", NEAREST_AND("holes", "mask : " NEAREST_FILE("holes")),
      "colour = " TEXEL " * texture(mask, v_uv);"},
-    {"cutout", BASE_AND("holes", "tint : { value : [1, 0, 0, 1], fixed : true }"),
+    {"cutout", NEAREST_AND("holes", "tint : { value : [1, 0, 0, 1], fixed : true }"),
      "colour = " TEXEL " * tint;"},
-    {"cutout", PREMULTIPLIED BASE("black_holes"), "colour = " TEXEL ";"},
-    {"cutout", PREMULTIPLIED BASE("holes"), "vec4 t = " TEXEL "; colour = vec4(t.rgb * t.a, t.a);"},
+    {"cutout", PREMULTIPLIED NEAREST("black_holes"), "colour = " TEXEL ";"},
+    {"cutout", PREMULTIPLIED NEAREST("holes"),
+     "vec4 t = " TEXEL "; colour = vec4(t.rgb * t.a, t.a);"},
     {"cutout", PREMULTIPLIED, "colour = vec4(tint.rgb, 1.0) * step(0.5, v_uv.x);"},
+    {"cutout", BASE("holes"), "colour = texelFetch(base, ivec2(gl_FragCoord.xy), 0);"},
+    {"cutout", BASE("holes"), ALPHA("step(0.5, " TEXEL ".a)")},
     {"cutout", "blending : masked", ALPHA("fade")},
     {"cutout", "blending : opaque", "if (flag) discard;" ALPHA("0.5")},
 
@@ -153,12 +184,75 @@ static const Case traps[] = {
     {"oit", "parameters : { base : { ramp : [[1, 0, 0], [0, 1, 0]] } }", "colour = " TEXEL ";"},
     {"cutout", BASE("solid"), "colour = texelFetch(base, ivec2(gl_FragCoord.xy), 0);"},
     {"oit", BASE("solid"), "colour = " TEXEL " * 0.995;"},
-    {"prepass", BASE("nearly"), ALPHA("(" TEXEL ".a - 0.99) * 100.0")},
+    {"prepass", "solidAlpha : 0.99, " BASE("nearly"), ALPHA("(" TEXEL ".a - 0.99) * 100.0")},
     {"prepass", BASE("holes"), "float a = " TEXEL ".a;" ALPHA("1.0 - 4.0 * a * (1.0 - a)")},
     {"prepass", BASE("holes"), ALPHA(TEXEL ".a * 0.5 + texture(base, v_uv.yx).a * 0.5")},
     {"prepass", BASE("partial_solid"), "colour = " TEXEL "; if (colour.a < 0.5) discard;"},
-    {"prepass", PREMULTIPLIED BASE("holes"), "colour = " TEXEL ";"},
+    {"prepass", PREMULTIPLIED NEAREST("holes"), "colour = " TEXEL ";"},
     {"oit", PREMULTIPLIED, ALPHA("step(0.5, v_uv.x)")},
+
+    /* Only full alpha is solid, and lookups mix holes with solid texels. */
+    {"oit", BASE("under_solid"), "colour = " TEXEL ";"},
+    {"prepass", BASE("nearly"), "colour = " TEXEL ";"},
+    {"prepass", BASE("holes"), "colour = " TEXEL ";"},
+    {"prepass", BASE("holes"), "colour = " TEXEL "; if (colour.a < 0.5) discard;"},
+    {"prepass", BASE("holes"), "colour = textureLod(base, v_uv, 0.0);"},
+    {"prepass", BASE("holes"), "colour = texelFetch(base, ivec2(0), 1);"},
+    {"prepass", BASE("holes"), "colour = texelFetch(base, ivec2(0), count);"},
+    {"prepass", "parameters : { base : { file : \"holes.png\", filter : linear } }",
+     "colour = " TEXEL ";"},
+    {"prepass", PREMULTIPLIED BASE("black_holes"),
+     "vec4 t = " TEXEL "; colour = vec4(t.rgb, t.a > 0.0);"},
+    {"prepass",
+     "parameters : { base : { fixed : true, filter : nearest, ramp : [[1, 1, 1, 0],"
+     "{ at : 0.5, color : [1, 1, 1, 0] }, { at : 0.5001, color : [1, 1, 1, 1] }, [1, 1, 1, 1]] } }",
+     "colour = " TEXEL ";"},
+
+    /* Drivers may evaluate these in another order than glslang. */
+    {"oit", "", CHANGES_G "void main() {" ALPHA("g * f()") "}"},
+    {"oit", "", CHANGES_G "void main() { colour = vec4(0, 0, 0, g) + vec4(f()) * 0.0; }"},
+    {"oit", "", CHANGES_G "void main() {" ALPHA("vec2(g, f()).x") "}"},
+    {"oit", "", CHANGES_G "float h() { return g; } void main() {" ALPHA("h() * f()") "}"},
+    {"oit", "",
+     "float g = 1.0; float f(); float h() { return f(); } void main() {" ALPHA(
+         "g * h()") "} float f() { g = 0.25; return 1.0; }"},
+    {"oit", "", "float g = 0.25; float f() { return g = 1.0; } void main() {" ALPHA("f() * g") "}"},
+    {"oit", "",
+     "float g = 0.25; float f() { return g = 1.0; } void main() { g *= f();" ALPHA("g") "}"},
+    {"oit", "", "float a = 0.25;" ALPHA("(a = 1.0) * a")},
+    {"oit", "", "float a = 0.25;" ALPHA("(a += 0.75, 1.0) * a")},
+    {"oit", "", "vec2 a = vec2(0.25);" ALPHA("(++a[1] - 0.25) * a.y")},
+    {"oit", "",
+     "float a[2] = float[2](1.0, 1.0); int i = 0; a[i++] = 0.25 + float(i);" ALPHA("a[0]")},
+    {"oit", "",
+     "float f(out float x) { x = 0.25; return 1.0; } void main() { float a = 1.0;" ALPHA(
+         "a * f(a)") "}"},
+    {"oit", "",
+     "void f(out float x, out float y) { x = 0.25; y = 1.0; }"
+     "void main() { colour = tint; f(colour.a, colour.a); }"},
+    {"oit", "",
+     "float f(float x) { return x * (x = 0.25, 1.0); } void main() {" ALPHA("f(1.0)") "}"},
+
+    /* Drivers may work these out otherwise than glslang, or GLSL gives them no value. */
+    {"oit", "", ALPHA("0.1 + 0.2 == 0.3 ? 0.25 : 1.0")},
+    {"oit", "", "const float SUM = 0.1 + 0.2; colour = vec4(1); if (SUM == 0.3) colour.a = 0.25;"},
+    {"oit", "", "const bool SAME = 0.7 + 0.1 >= 0.8; void main() {" ALPHA("SAME ? 0.25 : 1.0") "}"},
+    {"oit", "", ALPHA("-1.00000001 < -1.0 ? 1.0 : 0.25")},
+    {"oit", "", ALPHA("0.25 + (16777217.0 - 16777216.0)")},
+    {"oit", "", ALPHA("step(0.3, 0.29999999999) == 0.0 ? 1.0 : 0.25")},
+    {"oit", "", ALPHA("int(0.999999999) == 0 ? 1.0 : 0.25")},
+    {"oit", "", "float a[2] = float[2](1.0, 0.25);" ALPHA("a[int(0.29 * 100.0) - 28]")},
+    {"oit", "", "const mediump float BIG = 2049.0;" ALPHA("0.25 + (BIG - 2048.0)")},
+    {"oit", "", ALPHA("pow(-1.0, 2.0)")},
+    {"oit", "", ALPHA("0.25 + round(0.5)")},
+    {"oit", "", ALPHA("smoothstep(1.0, 0.0, 2.0)")},
+    {"oit", "", ALPHA("-7 % 3 < 0 ? 1.0 : 0.25")},
+    {"oit", "", ALPHA("gl_MaxDrawBuffers > 8 ? 1.0 : 0.25")},
+    {"oit", "", "float tiny = 1e-40;" ALPHA("tiny > 0.0 ? 1.0 : 0.25")},
+    {"oit", "", "for (int i = 0; i < 2; i++) { float a; if (i == 0) a = 1.0;" ALPHA("a") "}"},
+    {"oit", "",
+     "void f(bool sets, out float a) { if (sets) a = 1.0; }"
+     "void main() { for (int i = 0; i < 2; i++) f(i == 0, colour.a); }"},
 };
 
 static void check_case(const Case *example)
@@ -196,15 +290,60 @@ START_TEST(each_combination_of_options_has_its_class)
 }
 END_TEST
 
+START_TEST(the_reasons_tell_of_combinations_in_other_classes)
+{
+    const char *code = "colour = vec4(1);\n#ifdef FADE\ncolour.a = fade;\n#endif\n"
+                       "#ifdef CUT\nif (flag) discard;\n#endif\n";
+    const oitc_material *material =
+        first_material(compile_text(material_text("options : [FADE, CUT]", code), NULL));
+    ck_assert_str_eq(material->reasons[0], "alpha is always solid; cutout with CUT; oit with FADE, "
+                                           "and in 1 more combination");
+    char *reasons = all_reasons(material);
+    assert_contains(reasons, "with FADE and CUT: oit (alpha can be anything from 0 to 1)");
+    assert_contains(reasons, "    test.mat:7: alpha follows 'fade'");
+    material = first_material(compile_text(material_text("options : [FOG]", code), NULL));
+    assert_lacks(all_reasons(material), "FOG");
+}
+END_TEST
+
+START_TEST(constants_are_doubted_in_every_version)
+{
+    static const char *const shaders[] = {
+        "precision highp float; const float K = 1.0 / 4.0; float g = 2.0 * K;\n"
+        "void main() { gl_FragColor = vec4(g, g, g, %s); }",
+        "#version 330\nuniform float u = 2 * 0.3; layout(location = 0) out vec4 c;\n"
+        "const float K[2] = float[](1 / 3.0f, 2); void main() { c = vec4(u * K[0], 0, 0, %s); }"};
+    static const char *const alphas[][2] = {{"1.0", "opaque"},
+                                            {"0.1 + 0.2 == 0.3 ? 0.25 : 1.0", "oit"}};
+    for (int i = 0; i < COUNT_OF(alphas); i++) {
+        const char *mark = strstr(shaders[_i], "%s");
+        const char *text = format_text("fragment {\n%.*s%s%s\n}", (int)(mark - shaders[_i]),
+                                       shaders[_i], alphas[i][0], mark + 2);
+        write_text("test.mat", text);
+        const oitc_desc desc = {.path = "test.mat", .targets = 1u << OIT_TARGET_GL330};
+        assert_class(first_material(compile_desc(desc)), alphas[i][1]);
+    }
+}
+END_TEST
+
+START_TEST(the_reason_for_soft_edges_says_how_to_get_a_cutout)
+{
+    write_stock_images();
+    const oitc_result *result =
+        compile_text(material_text(BASE("holes"), "colour = " TEXEL ";"), NULL);
+    assert_contains(first_material(result)->reasons[0], "set 'blending : masked', or use a rule");
+}
+END_TEST
+
 START_TEST(an_inferred_cutout_cuts_between_holes_and_solids)
 {
     write_stock_images();
     for (int cutoff = 0; cutoff <= 1; cutoff++) {
-        const char *header = format_text("alphaCutoff : %d, " BASE("holes"), cutoff);
+        const char *header = format_text("alphaCutoff : %d, " NEAREST("holes"), cutoff);
         const oitc_material *material =
             first_material(compile_text(material_text(header, "colour = " TEXEL ";"), NULL));
         ck_assert_float_gt(material->desc->shaders->cutoff, 0);
-        ck_assert_float_lt(material->desc->shaders->cutoff, 0.99f);
+        ck_assert_float_lt(material->desc->shaders->cutoff, 1);
     }
 }
 END_TEST
@@ -249,6 +388,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, common_shaders_are_proved, 0, COUNT_OF(provable));
     tcase_add_loop_test(tests, traps_are_seen, 0, COUNT_OF(traps));
     tcase_add_test(tests, each_combination_of_options_has_its_class);
+    tcase_add_test(tests, the_reasons_tell_of_combinations_in_other_classes);
+    tcase_add_loop_test(tests, constants_are_doubted_in_every_version, 0, 2);
+    tcase_add_test(tests, the_reason_for_soft_edges_says_how_to_get_a_cutout);
     tcase_add_test(tests, an_inferred_cutout_cuts_between_holes_and_solids);
     tcase_add_test(tests, reasons_give_lines_and_shares);
     tcase_add_loop_test(tests, runaway_shaders_end, 0, 5);

@@ -7,6 +7,7 @@
 #define TEXTURED "'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}"
 #define BLENDED_TEXTURE                                                                            \
     "'textures':[{'source':0}], 'materials':[{'alphaMode':'BLEND'," TEXTURED "}]"
+#define GLOSSY(members) "'extensions':{'KHR_materials_pbrSpecularGlossiness':{" members "}}"
 #define MESH(attributes, more)                                                                     \
     "'meshes':[{'primitives':[{'attributes':{" attributes "}" more "}]}],"
 
@@ -16,7 +17,19 @@ static const char *const classes[][2] = {
     {"cutout", "'materials':[{'alphaMode':'MASK'}]"},
     {"oit",
      "'materials':[{'alphaMode':'BLEND','pbrMetallicRoughness':{'baseColorFactor':[1,1,1,0.5]}}]"},
-    {"cutout", "'images':[{'uri':'holes.png'}]," BLENDED_TEXTURE},
+    {"prepass", "'images':[{'uri':'holes.png'}]," BLENDED_TEXTURE},
+    {"cutout", ONE_TEXTURE("holes.png") "'materials':[{'alphaMode':'BLEND'," TEXTURED "}]"},
+    {"prepass", "'images':[{'uri':'holes.png'}], 'textures':[{'source':0,'sampler':0}],"
+                "'samplers':[{'minFilter':9984,'magFilter':9728}],"
+                "'materials':[{'alphaMode':'BLEND'," TEXTURED "}]"},
+    {"oit", "'extensionsRequired':['KHR_materials_pbrSpecularGlossiness'],"
+            "'materials':[{'alphaMode':'BLEND'," GLOSSY("'diffuseFactor':[0,1,0,0.3]") "}]"},
+    {"oit", "'materials':[{'alphaMode':'BLEND', 'pbrMetallicRoughness':{}," GLOSSY(
+                "'diffuseFactor':[0,1,0,0.3]") "}]"},
+    {"prepass", ONE_TEXTURE("mixed.png") "'materials':[{'alphaMode':'BLEND'," GLOSSY(
+                    "'diffuseTexture':{'index':0}") "}]"},
+    {"opaque", ONE_TEXTURE("mixed.png") "'materials':[{'alphaMode':'BLEND'," GLOSSY(
+                   "'specularGlossinessTexture':{'index':0}") "}]"},
     {"prepass", "'images':[{'uri':'mixed.png'}]," BLENDED_TEXTURE},
     {"opaque", "'accessors':[{'type':'VEC3'}]," MESH(
                    "'COLOR_0':0", ",'material':0") "'materials':[{'alphaMode':'BLEND'}]"},
@@ -67,6 +80,44 @@ START_TEST(every_texture_and_key_is_carried_over)
     }
     ck_assert(!material[1].desc->separator);
     ck_assert(first_material(compile_desc((oitc_desc){.path = "model.gltf"}))[1].desc->separator);
+}
+END_TEST
+
+static const char *const losses[][2] = {
+    {"'materials':[{'pbrMetallicRoughness':{'baseColorFactor':[1,1,1,0.3]}}]",
+     "note: this material's alphaMode is OPAQUE, which ignores its alpha of 0.3"},
+    {"'materials':[{'extensions':{'KHR_materials_common':{'values':{'transparency':0.3}}}}]",
+     "warning: KHR_materials_common is not read"},
+    {"'materials':[{'extensions':{'KHR_materials_unlit':{},"
+     "'KHR_materials_transmission':{'transmissionFactor':1}}}]",
+     "warning: this material is unlit, so its transmission is lost"},
+    {"'extensionsUsed':['KHR_animation_pointer'], 'materials':[{}]", "the option FADE"},
+};
+
+START_TEST(opacity_that_is_not_drawn_is_told_of)
+{
+    const oitc_result *result = compile_model(losses[_i][0]);
+    ck_assert(result->ok);
+    assert_contains(all_diagnostics(result), losses[_i][1]);
+}
+END_TEST
+
+START_TEST(rules_do_not_see_the_fading_combination)
+{
+    compile_model("'materials':[{}]");
+    write_text("own.frag",
+               "uniform vec4 baseColorFactor; uniform vec3 emissiveFactor, sunDirection,"
+               "sunColor, skyColor, groundColor; uniform float metallicFactor,"
+               "roughnessFactor; out vec4 c; void main() { c = baseColorFactor; }");
+    write_text("rules.lua", format_text("rule('r', function(m)\n"
+                                        "assert(m.class == 'opaque' and not m.parameters.fade)\n"
+                                        "return { %s } end)",
+                                        _i ? "fragment = 'own.frag'" : ""));
+    const oitc_material *material = first_material(compile_desc((oitc_desc){
+        .path = "model.gltf", .rule_files = (const char *[]){"rules.lua"}, .rule_file_count = 1}));
+    ck_assert_int_eq(material->desc->shaders[0].material_class, OIT_CLASS_OPAQUE);
+    ck_assert_int_eq(material->desc->shaders[1].material_class,
+                     _i ? OIT_CLASS_OPAQUE : OIT_CLASS_PREPASS);
 }
 END_TEST
 
@@ -189,6 +240,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_material_gets_its_class, 0, COUNT_OF(classes));
     tcase_add_test(tests, every_texture_and_key_is_carried_over);
+    tcase_add_loop_test(tests, opacity_that_is_not_drawn_is_told_of, 0, COUNT_OF(losses));
+    tcase_add_loop_test(tests, rules_do_not_see_the_fading_combination, 0, 2);
     tcase_add_test(tests, names_are_distinct_and_safe);
     tcase_add_test(tests, images_come_from_files_uris_and_buffers);
     tcase_add_loop_test(tests, a_broken_model_gets_a_clear_error, 0, COUNT_OF(errors));

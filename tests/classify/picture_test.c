@@ -1,4 +1,4 @@
-/* Models and re-planned materials on real GL. */
+/* Models, faded and re-planned materials on real GL. */
 #include "compile.h"
 #include "fixture.h"
 #include "oit_census.h"
@@ -20,6 +20,13 @@ static oit_material *load_model(Rig *rig, const oitc_result *result, GLuint base
     ck_assert_ptr_nonnull(material);
     oit_set_texture(material, oit_slot(material, "baseColorTexture"), base_color);
     return material;
+}
+
+static oit_material *load_fading(Rig *rig, const oitc_result *result)
+{
+    const oit_material_desc *desc = first_material(result)->desc;
+    ck_assert_str_eq(desc->options[0], "FADE");
+    return oit_load_with(rig->oit, desc, &(oit_load_desc){.options = 1});
 }
 
 #define UNLIT "'extensions':{'KHR_materials_unlit':{}}"
@@ -74,6 +81,78 @@ START_TEST(a_masked_model_with_transmission_shows_what_is_behind)
 }
 END_TEST
 
+/* A red texel of alpha 0.4, and how much of what is behind it hides before it fades. */
+START_TEST(a_loaded_model_fades)
+{
+    static const struct {
+        const char *mode;
+        float cover;
+    } cases[] = {{"'OPAQUE'", 1},
+                 {"'MASK', 'alphaCutoff':0.3", 1},
+                 {"'MASK', 'alphaCutoff':0.6", 0},
+                 {"'BLEND'", 0.4f}};
+    static const float fades[] = {1, 0.5f, 0.1f, 0, 1};
+    write_alphas("red.png", 1, 1, (unsigned char[]){102});
+    Rig *rig = rig_open((RigDesc){0});
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const oitc_result *result = compile_model(format_text(
+            ONE_TEXTURE("red.png") "'materials':[{" UNLIT ", 'alphaMode':%s,"
+                                   "'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}]",
+            cases[i].mode));
+        oit_material *material = load_fading(rig, result);
+        oit_set_texture(material, oit_slot(material, "baseColorTexture"),
+                        rig_texture(1, 1, (unsigned char[]){255, 0, 0, 102}));
+        for (int j = 0; j < COUNT_OF(fades); j++) {
+            float cover = cases[i].cover * fades[j];
+            ck_assert(oit_set(material, oit_slot(material, "fade"), &fades[j]));
+            assert_rgb(rig_centre(rig, draw_over_pane(rig, (oit_technique)_i, material)), cover, 0,
+                       0.5f * (1 - cover));
+        }
+    }
+    rig_close(rig);
+}
+END_TEST
+
+START_TEST(a_faded_model_lies_between_itself_and_what_is_behind)
+{
+    static const char *const materials[] = {
+        "'pbrMetallicRoughness':{'baseColorFactor':[1,0.5,0,0.2]}",
+        "'pbrMetallicRoughness':{'metallicFactor':0},"
+        "'extensions':{'KHR_materials_transmission':{'transmissionFactor':0.5}}"};
+    Rig *rig = rig_open((RigDesc){0});
+    const oitc_result *result = compile_model(format_text("'materials':[{%s}]", materials[_i]));
+    const float *whole =
+        rig_centre(rig, draw_over_pane(rig, OIT_SLICED, load_model(rig, result, 0)));
+    oit_material *fading = load_fading(rig, result);
+    ck_assert(oit_set(fading, oit_slot(fading, "fade"), &(float){0.25f}));
+    ck_assert_float_gt(whole[0], 0.1f);
+    assert_rgb(rig_centre(rig, draw_over_pane(rig, OIT_SLICED, fading)), 0.25f * whole[0],
+               0.25f * whole[1], 0.25f * whole[2] + 0.75f * 0.5f);
+    rig_close(rig);
+}
+END_TEST
+
+/* Both describe a rough red plastic, which reflects 4% head on. */
+START_TEST(specular_glossiness_draws_as_its_metallic_twin)
+{
+    static const char *const materials[] = {
+        "'pbrMetallicRoughness':{'baseColorFactor':[0.48,0,0,0.3], 'metallicFactor':0,"
+        "'roughnessFactor':0.75}",
+        "'extensions':{'KHR_materials_pbrSpecularGlossiness':{'diffuseFactor':[0.5,0,0,0.3],"
+        "'specularFactor':[0.04,0.04,0.04], 'glossinessFactor':0.25}}"};
+    Rig *rig = rig_open((RigDesc){0});
+    const float *pictures[2];
+    for (int i = 0; i < 2; i++) {
+        const oitc_result *result =
+            compile_model(format_text("'materials':[{'alphaMode':'BLEND', %s}]", materials[i]));
+        pictures[i] = draw_over_pane(rig, OIT_SORTED, load_model(rig, result, 0));
+    }
+    ck_assert_float_lt(rig_difference(rig, pictures[0], pictures[1]), 1e-4f);
+    ck_assert_float_eq_tol(rig_centre(rig, pictures[1])[2], 0.7f * 0.5f, 0.02f);
+    rig_close(rig);
+}
+END_TEST
+
 /* A quarter turn takes (u, v) to (v, -u); with the offset, the quad's corner at v = 1 and u = 0
  * shows the image's at u = 1 and v = 1. */
 START_TEST(a_texture_transform_turns_and_shifts)
@@ -105,9 +184,9 @@ START_TEST(atlas_slots_are_replanned_with_no_compile)
                  {2, 2, OIT_CLASS_PREPASS}, {1, 1, OIT_CLASS_CUTOUT}, {3, 1, OIT_CLASS_OPAQUE}};
     Rig *rig = rig_open((RigDesc){0});
     rig_pane(rig, PANE_ALPHA);
-    oit_material *block =
-        rig_load(rig, material_text("parameters : { base : { dynamic : true }, fade : 0 }",
-                                    "colour = texture(base, vec2(fade, 0.5));"));
+    oit_material *block = rig_load(
+        rig, material_text("parameters : { base : { dynamic : true, filter : nearest }, fade : 0 }",
+                           "colour = texture(base, vec2(fade, 0.5));"));
     oit_set_texture(block, oit_slot(block, "base"), rig_texture(4, 1, atlas));
     draw_over_pane(rig, (oit_technique)_i, block);
     /* GL gives out names in order, so the next one shows whether any program was made. */
@@ -142,6 +221,9 @@ void add_tests(TCase *tests)
                             technique + 1);
         tcase_add_loop_test(tests, atlas_slots_are_replanned_with_no_compile, technique,
                             technique + 1);
+        tcase_add_loop_test(tests, a_loaded_model_fades, technique, technique + 1);
     }
+    tcase_add_loop_test(tests, a_faded_model_lies_between_itself_and_what_is_behind, 0, 2);
+    tcase_add_test(tests, specular_glossiness_draws_as_its_metallic_twin);
     tcase_add_test(tests, a_texture_transform_turns_and_shifts);
 }
