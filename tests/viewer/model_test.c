@@ -82,6 +82,67 @@ START_TEST(an_obj_is_framed_and_keeps_its_colour_and_opacity)
 }
 END_TEST
 
+#define SQUARE_OBJ                                                                                 \
+    "mtllib a.mtl\nusemtl m\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\n"                             \
+    "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n"
+
+/* Four bands from left to right. The second is sampled at its middle, and has 40%. */
+static void write_opacity(const char *path, bool in_alpha)
+{
+    static const unsigned char bands[] = {0, 102, 255, 255};
+    unsigned char texels[32][4];
+    for (int x = 0; x < 32; x++) {
+        memset(texels[x], in_alpha ? 0 : bands[x / 8], 3);
+        texels[x][3] = in_alpha ? bands[x / 8] : 255;
+    }
+    write_png(path, 32, 1, texels[0]);
+}
+
+static const char *const opacity_maps[] = {"map_d grey.png", "map_d alpha.png", "map_Kd alpha.png",
+                                           "map_Kd alpha.png\nmap_d alpha.png"};
+
+START_TEST(an_opacity_map_makes_holes)
+{
+    write_opacity("grey.png", false);
+    write_opacity("alpha.png", true);
+    write_text("a.obj", SQUARE_OBJ);
+    write_text("a.mtl", format_text("newmtl m\nKd 0 0 0\n%s\n", opacity_maps[_i]));
+    Image image = view_flat(1, "{mesh: a.obj}");
+    assert_colour(colour_at(image, -0.75, 0), 1, 1, 1);
+    assert_colour(colour_at(image, -0.25, 0), 0.6, 0.6, 0.6);
+    assert_colour(colour_at(image, 0.5, 0), 0, 0, 0);
+}
+END_TEST
+
+START_TEST(a_transmission_filter_is_told_of)
+{
+    write_text("a.obj", SQUARE_OBJ);
+    write_text("a.mtl", "newmtl m\nTf 0.9 0.1 0.1\n");
+    assert_contains(run_viewer("a.obj", "-o", "a.png").errors, "without its filter 'Tf'");
+}
+END_TEST
+
+START_TEST(the_alpha_of_vertices_is_drawn)
+{
+    write_text("a.ply", "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\n"
+                        "property float y\nproperty float z\nproperty uchar red\n"
+                        "property uchar green\nproperty uchar blue\nproperty uchar alpha\n"
+                        "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
+                        "-1 -1 0 0 0 0 51\n1 -1 0 0 0 0 51\n0 1 0 0 0 0 51\n3 0 1 2\n");
+    assert_colour(colour_at(view_flat(1, "{mesh: a.ply}"), 0, 0), 0.8, 0.8, 0.8);
+}
+END_TEST
+
+START_TEST(a_scene_fades_one_copy_of_a_gltf_model)
+{
+    write_glb("a.glb", two_squares(""));
+    Image image = view_flat(1, "{mesh: a.glb, position: [0, 0.5, 0], parameters: {fade: 0.25}},"
+                               "{mesh: a.glb, position: [0, -0.5, 0]}");
+    assert_colour(colour_at(image, 0.5, 0.5), 0.75, 1, 0.75);
+    assert_colour(colour_at(image, 0.5, -0.5), 0, 1, 0);
+}
+END_TEST
+
 START_TEST(a_broken_model_is_refused)
 {
     write_text("a.gltf", two_squares("\"uri\": \"gone.bin\","));
@@ -97,5 +158,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, each_gltf_mesh_gets_its_own_material, 0, COUNT_OF(gltf_paths));
     tcase_add_test(tests, a_scene_may_give_a_model_another_material);
     tcase_add_test(tests, an_obj_is_framed_and_keeps_its_colour_and_opacity);
+    tcase_add_loop_test(tests, an_opacity_map_makes_holes, 0, COUNT_OF(opacity_maps));
+    tcase_add_test(tests, a_transmission_filter_is_told_of);
+    tcase_add_test(tests, the_alpha_of_vertices_is_drawn);
+    tcase_add_test(tests, a_scene_fades_one_copy_of_a_gltf_model);
     tcase_add_test(tests, a_broken_model_is_refused);
 }

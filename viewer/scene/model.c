@@ -8,7 +8,6 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <string.h>
-#include <unistd.h>
 
 bool is_gltf_path(const char *path)
 {
@@ -85,25 +84,19 @@ static Geometry geometry_of(Arena *arena, const struct aiMesh *mesh)
     return geometry;
 }
 
-static void read_look(Session *session, const char *path, const struct aiMaterial *material,
-                      ModelMesh *mesh)
+static bool has_vertex_alpha(const Geometry *geometry)
 {
-    struct aiString text = {0};
-    aiGetMaterialString(material, AI_MATKEY_NAME, &text);
-    mesh->material = is_gltf_path(path) ? gltf_material_number(text.data) : -1;
-    struct aiColor4D color = {0.8f, 0.8f, 0.8f, 1};
-    aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color);
-    aiGetMaterialFloatArray(material, AI_MATKEY_OPACITY, &color.a, NULL);
-    mesh->color = (vec4s){{color.r, color.g, color.b, color.a}};
-    if (aiGetMaterialString(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &text) != aiReturn_SUCCESS)
-        return;
-    /* Models often name a file on their author's machine, and are worth seeing without it. */
-    const char *texture = path_beside(session->arena, path, text.data);
-    if (access(texture, R_OK) == 0)
-        mesh->texture = texture;
-    else
-        report(session, OITC_WARNING, (Place){.path = path},
-               "its texture '%s' is not a file that can be read; drawn without it", text.data);
+    for (int i = 0; i < geometry->vertex_count; i++)
+        if (geometry->vertices[i].color[3] < 1)
+            return true;
+    return false;
+}
+
+static int gltf_material_of(const struct aiMaterial *material)
+{
+    struct aiString name = {0};
+    aiGetMaterialString(material, AI_MATKEY_NAME, &name);
+    return gltf_material_number(name.data);
 }
 
 static void add_parts(Arena *arena, const struct aiNode *node, mat4s parent, Model *model)
@@ -137,11 +130,15 @@ bool model_read(Session *session, const char *path, Place named_at, Model *model
         return report_error(session, named_at, "cannot read the meshes of '%s': %s", path,
                             aiGetErrorString());
     *model = (Model){0};
+    const Look *looks = read_looks(session, path, scene);
     bool has_triangles = false;
     for (unsigned i = 0; i < scene->mNumMeshes; i++) {
         ModelMesh mesh = {.geometry = geometry_of(arena, scene->mMeshes[i])};
         has_triangles = has_triangles || mesh.geometry.triangle_count > 0;
-        read_look(session, path, scene->mMaterials[scene->mMeshes[i]->mMaterialIndex], &mesh);
+        unsigned material = scene->mMeshes[i]->mMaterialIndex;
+        mesh.material = is_gltf_path(path) ? gltf_material_of(scene->mMaterials[material]) : -1;
+        mesh.look = looks[material];
+        mesh.look.has_vertex_alpha = has_vertex_alpha(&mesh.geometry);
         ARRAY_PUSH(arena, model->meshes, mesh);
     }
     if (scene->mRootNode)

@@ -4,12 +4,12 @@
 
 #include "base/session.h"
 #include "scene/geometry.h"
+#include "scene/look.h"
 
 typedef struct ModelMesh {
     Geometry geometry;
-    int material; /* its index in a glTF file; -1 where the fields below stand in */
-    vec4s color;
-    const char *texture; /* a path, or NULL */
+    int material; /* its index in a glTF file; -1 where `look` stands in */
+    Look look;
 } ModelMesh;
 
 /* A mesh where a node puts it. */

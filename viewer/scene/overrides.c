@@ -63,3 +63,17 @@ bool read_keyframes(Session *session, const Value *list, SceneObject *object)
     }
     return true;
 }
+
+static bool names(Parameters parameters, const char *name)
+{
+    for (int i = 0; i < parameters.count; i++)
+        if (string_equals(parameters.items[i].name, name))
+            return true;
+    return false;
+}
+
+bool object_sets(const SceneObject *object, const char *name)
+{
+    return names(object->parameters, name) ||
+           (object->keyframe_count > 0 && names(object->keyframes->parameters, name));
+}

@@ -8,4 +8,7 @@
 bool read_parameters(Session *session, const Value *value, Parameters *parameters);
 bool read_keyframes(Session *session, const Value *list, SceneObject *object);
 
+/* Whether its parameters or its keyframes name that uniform. */
+bool object_sets(const SceneObject *object, const char *name);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "material/header.h"
 #include "scene/fields.h"
+#include "scene/model.h"
 #include "scene/overrides.h"
 #include "scene/placement.h"
 
@@ -155,9 +156,11 @@ static bool read_object(Session *session, const Value *value, Room *room, SceneO
     object->options = fields[OPTIONS];
     if (fields[MATERIAL])
         object->material_place = fields[MATERIAL]->place;
-    else if (fields[PARAMETERS] || fields[KEYFRAMES] || fields[OPTIONS])
-        return report_error(session, value->place,
-                            "'parameters', 'keyframes' and 'options' need a 'material'");
+    else if ((fields[PARAMETERS] || fields[KEYFRAMES] || fields[OPTIONS]) &&
+             !(object->model && is_gltf_path(object->model)))
+        return report_error(
+            session, value->place,
+            "'parameters', 'keyframes' and 'options' need a 'material', or a glTF model");
     PlacementFields placement = {fields[MATRIX], fields[POSITION], fields[ROTATION],
                                  fields[SCALE],  fields[COPIES],   fields[SCATTER]};
     if (!read_placements(session, placement, room->objects, object))

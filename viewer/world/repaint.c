@@ -1,26 +1,17 @@
 #include "world/repaint.h"
 
+#include "scene/overrides.h"
 #include "world/builtin.h"
 
 #include <errno.h>
 #include <unistd.h>
-
-static bool names(Parameters parameters, const char *name)
-{
-    for (int i = 0; i < parameters.count; i++)
-        if (string_equals(parameters.items[i].name, name))
-            return true;
-    return false;
-}
 
 const char *repaint_rule(Arena *arena, const oit_material_desc *desc, const SceneObject *object)
 {
     Text changes = {.arena = arena};
     for (int slot = 0; slot < desc->uniform_count; slot++) {
         const oit_uniform *uniform = &desc->uniforms[slot];
-        if (uniform->texture && !uniform->fixed &&
-            (names(object->parameters, uniform->name) ||
-             (object->keyframe_count > 0 && names(object->keyframes->parameters, uniform->name))))
+        if (uniform->texture && !uniform->fixed && object_sets(object, uniform->name))
             text_printf(&changes, "['%s'] = {dynamic = true},", uniform->name);
     }
     if (changes.size == 0)

@@ -1,6 +1,8 @@
 #include "world/surfaces.h"
 
 #include "oit_ramp.h"
+#include "scene/model.h"
+#include "scene/overrides.h"
 #include "world/builtin.h"
 #include "world/repaint.h"
 #include "world/shadings.h"
@@ -130,32 +132,31 @@ static bool read_options(Session *session, const oit_material_desc *desc, const 
     return true;
 }
 
-static Shading *shading_of_object(Surfaces *surfaces, const SceneObject *object)
+/* `index` counts the materials of the file at `path`, which has compiled. */
+static Shading *shading_for(Surfaces *surfaces, const SceneObject *object, const char *path,
+                            Place place, int index)
 {
     Session *session = surfaces->session;
-    Place place = object->material_place;
-    const oitc_result *result = surfaces_compile(surfaces, object->material, NULL, place);
-    if (!result)
-        return NULL;
-    if (result->material_count != 1) {
-        report_error(session, place, "'%s' holds %d materials, not one", object->material,
-                     result->material_count);
-        return NULL;
-    }
+    const oitc_result *result = surfaces_compile(surfaces, path, NULL, place);
+    const oit_material_desc *desc = result->materials[index].desc;
     unsigned options = 0;
-    if (!read_options(session, result->materials->desc, object->options, &options))
+    if (!read_options(session, desc, object->options, &options))
         return NULL;
-    const char *rule = repaint_rule(session->arena, result->materials->desc, object);
+    /* FADE is the only option of a model's material. */
+    if (is_gltf_path(path) && object_sets(object, "fade"))
+        options = 1;
+    const char *rule = repaint_rule(session->arena, desc, object);
     if (rule)
-        result = surfaces_compile(surfaces, object->material, rule, place);
-    return result ? shading_load(surfaces, result->materials, options, place) : NULL;
+        result = surfaces_compile(surfaces, path, rule, place);
+    return result ? shading_load(surfaces, &result->materials[index], options, place) : NULL;
 }
 
-const Surface *surface_of_object(Surfaces *surfaces, const SceneObject *object)
+static const Surface *surface_with_parameters(Surfaces *surfaces, Shading *shading,
+                                              const SceneObject *object)
 {
     Session *session = surfaces->session;
-    Surface *surface = new_surface(surfaces, shading_of_object(surfaces, object),
-                                   object->parameters.count > 0 || object->keyframe_count > 0);
+    Surface *surface =
+        new_surface(surfaces, shading, object->parameters.count > 0 || object->keyframe_count > 0);
     if (!surface || !set_parameters(surfaces, surface, object->parameters))
         return NULL;
     for (int i = 0; i < object->keyframe_count; i++)
@@ -168,45 +169,76 @@ const Surface *surface_of_object(Surfaces *surfaces, const SceneObject *object)
     return surface;
 }
 
-const Surface *surface_of_color(Surfaces *surfaces, vec4s color, const char *texture)
+const Surface *surface_of_object(Surfaces *surfaces, const SceneObject *object)
 {
-    static const oit_texture how = {.min_filter = GL_LINEAR_MIPMAP_LINEAR,
-                                    .mag_filter = GL_LINEAR,
-                                    .wrap_s = GL_REPEAT,
-                                    .wrap_t = GL_REPEAT,
-                                    .srgb = true};
-    const LoadedTexture *image =
-        texture
-            ? texture_load(&surfaces->textures, &(oitc_image){.path = texture}, &how, (Place){0})
-            : texture_white(&surfaces->textures);
-    if (!image)
+    Place place = object->material_place;
+    const oitc_result *result = surfaces_compile(surfaces, object->material, NULL, place);
+    if (!result)
         return NULL;
-    bool solid = color.w >= 1 && !image->has_alpha;
+    if (result->material_count != 1) {
+        report_error(surfaces->session, place, "'%s' holds %d materials, not one", object->material,
+                     result->material_count);
+        return NULL;
+    }
+    return surface_with_parameters(
+        surfaces, shading_for(surfaces, object, object->material, place, 0), object);
+}
+
+static bool is_image(const oitc_image *image)
+{
+    return image->path || image->bytes.data;
+}
+
+static const LoadedTexture *load_or_white(Surfaces *surfaces, const oitc_image *image, bool srgb)
+{
+    const oit_texture how = {.min_filter = GL_LINEAR_MIPMAP_LINEAR,
+                             .mag_filter = GL_LINEAR,
+                             .wrap_s = GL_REPEAT,
+                             .wrap_t = GL_REPEAT,
+                             .srgb = srgb};
+    return is_image(image) ? texture_load(&surfaces->textures, image, &how, (Place){0})
+                           : texture_white(&surfaces->textures);
+}
+
+const Surface *surface_of_look(Surfaces *surfaces, const Look *look)
+{
+    /* An opacity map with no alpha of its own is a grey picture of the opacity. */
+    static const float by_alpha[4] = {0, 0, 0, 1}, by_brightness[4] = {0.25f, 0.5f, 0.25f, 0};
+    const LoadedTexture *base = load_or_white(surfaces, &look->texture, true);
+    const LoadedTexture *opacity = load_or_white(surfaces, &look->opacity_map, false);
+    if (!base || !opacity)
+        return NULL;
+    bool solid = look->color.w >= 1 && !base->has_alpha && !is_image(&look->opacity_map) &&
+                 !look->has_vertex_alpha;
     const oitc_result *result =
         surfaces_compile(surfaces, solid ? BUILTIN_SOLID : BUILTIN_CLEAR, NULL, (Place){0});
     Shading *shading = result ? shading_load(surfaces, result->materials, 0, (Place){0}) : NULL;
     const Surface *surface = new_surface(surfaces, shading, true);
-    if (surface) {
-        oit_set(surface->material, oit_slot(surface->material, "tint"), color.raw);
-        oit_set_texture(surface->material, oit_slot(surface->material, "base"), image->name);
-    }
+    if (!surface)
+        return NULL;
+    oit_material *material = surface->material;
+    oit_set(material, oit_slot(material, "tint"), look->color.raw);
+    oit_set(material, oit_slot(material, "opacityChannels"),
+            opacity->has_alpha ? by_alpha : by_brightness);
+    oit_set_texture(material, oit_slot(material, "base"), base->name);
+    oit_set_texture(material, oit_slot(material, "opacityMap"), opacity->name);
     return surface;
 }
 
-const Surface *surface_of_gltf(Surfaces *surfaces, const char *path, Place named_at, int index)
+const Surface *surface_of_gltf(Surfaces *surfaces, const SceneObject *object, int index)
 {
-    const oitc_result *result = surfaces_compile(surfaces, path, NULL, named_at);
+    const oitc_result *result = surfaces_compile(surfaces, object->model, NULL, object->mesh_place);
     if (!result)
         return NULL;
     if (result->material_count == 0)
-        return surface_of_color(surfaces, glms_vec4_one(), NULL);
+        return surface_of_look(surfaces, &(Look){.color = glms_vec4_one()});
     if (index < 0 || index >= result->material_count)
         index = result->material_count - 1;
-    Shading *shading = shading_load(surfaces, &result->materials[index], 0, named_at);
+    Shading *shading = shading_for(surfaces, object, object->model, object->mesh_place, index);
     /* A model's shaders are oitc's own, and move no vertex. */
     if (shading)
         shading->stays_in_bounds = true;
-    return new_surface(surfaces, shading, false);
+    return surface_with_parameters(surfaces, shading, object);
 }
 
 void surfaces_animate(const Surfaces *surfaces, float time)

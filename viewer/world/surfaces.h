@@ -2,6 +2,7 @@
 #ifndef VIEWER_SURFACES_H
 #define VIEWER_SURFACES_H
 
+#include "scene/look.h"
 #include "scene/scene.h"
 #include "world/meshes.h"
 #include "world/textures.h"
@@ -47,11 +48,11 @@ const oitc_result *surfaces_compile(Surfaces *surfaces, const char *path, const 
                                     Place named_at);
 const Surface *surface_of_object(Surfaces *surfaces, const SceneObject *object);
 
-/* An index of -1 is glTF's default material. */
-const Surface *surface_of_gltf(Surfaces *surfaces, const char *path, Place named_at, int index);
+/* A material of the object's model. An index of -1 is glTF's default material. */
+const Surface *surface_of_gltf(Surfaces *surfaces, const SceneObject *object, int index);
 
-/* The viewer's own lit material. `texture` is a path, or NULL. */
-const Surface *surface_of_color(Surfaces *surfaces, vec4s color, const char *texture);
+/* The viewer's own lit material. */
+const Surface *surface_of_look(Surfaces *surfaces, const Look *look);
 
 /* Gives every parameter that has keyframes its value at this time. */
 void surfaces_animate(const Surfaces *surfaces, float time);

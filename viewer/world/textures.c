@@ -1,5 +1,6 @@
 #include "world/textures.h"
 
+#include <limits.h>
 #include <stb_image.h>
 #include <stdlib.h>
 
@@ -23,6 +24,14 @@ static GLuint upload(Textures *textures, const oit_texture *how, const stbi_uc *
     return name;
 }
 
+static bool holds_alpha(const stbi_uc *rgba, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (rgba[4 * i + 3] < UCHAR_MAX)
+            return true;
+    return false;
+}
+
 /* Gives NULL, or why the image cannot be used. */
 static const char *decode(Textures *textures, oitc_bytes bytes, oit_texture how,
                           LoadedTexture *texture)
@@ -30,7 +39,8 @@ static const char *decode(Textures *textures, oitc_bytes bytes, oit_texture how,
     const stbi_uc *encoded = (const stbi_uc *)bytes.data;
     int width = 0, height = 0, channels = 0, largest = 0;
     if (!stbi_info_from_memory(encoded, (int)bytes.size, &width, &height, NULL))
-        return "it is not a PNG or JPEG image";
+        return "it is not a PNG or JPEG image, nor a TGA or BMP";
+    height = abs(height); /* negative for a BMP whose top row comes first */
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     if (width > largest || height > largest)
         return string_format(textures->session->arena,
@@ -47,7 +57,7 @@ static const char *decode(Textures *textures, oitc_bytes bytes, oit_texture how,
         return stbi_failure_reason();
     const stbi_uc *first = rgba + 4 * ((size_t)region[1] * (size_t)width + (size_t)region[0]);
     texture->name = upload(textures, &how, first, width);
-    texture->has_alpha = channels % 2 == 0;
+    texture->has_alpha = channels % 2 == 0 && holds_alpha(rgba, (size_t)width * (size_t)height);
     stbi_image_free(rgba);
     return NULL;
 }

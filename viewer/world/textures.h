@@ -8,7 +8,7 @@
 
 typedef struct LoadedTexture {
     GLuint name;
-    bool has_alpha;
+    bool has_alpha; /* under 1, in some texel */
 } LoadedTexture;
 
 typedef struct Textures {

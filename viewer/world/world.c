@@ -10,7 +10,7 @@
 typedef struct LoadedModel {
     Model model;
     Mesh **meshes;
-    const Surface **surfaces; /* the model's own, each made when first needed */
+    const Surface **surfaces; /* the model's own, for objects that set nothing on them */
 } LoadedModel;
 
 static bool add_instances(World *world, const SceneObject *object, mat4s local, Mesh *mesh,
@@ -48,18 +48,16 @@ static LoadedModel *load_model(World *world, const SceneObject *object)
     return loaded;
 }
 
-static const Surface *own_surface(World *world, const SceneObject *object, LoadedModel *loaded,
-                                  int index)
+/* `made` holds those that the object's meshes have so far. */
+static const Surface *own_surface(World *world, const SceneObject *object, const Model *model,
+                                  int index, const Surface **made)
 {
-    const ModelMesh *mesh = &loaded->model.meshes.items[index];
-    if (loaded->surfaces[index])
-        return loaded->surfaces[index];
-    if (is_gltf_path(object->model))
-        loaded->surfaces[index] =
-            surface_of_gltf(&world->surfaces, object->model, object->mesh_place, mesh->material);
-    else
-        loaded->surfaces[index] = surface_of_color(&world->surfaces, mesh->color, mesh->texture);
-    return loaded->surfaces[index];
+    const ModelMesh *mesh = &model->meshes.items[index];
+    if (!made[index])
+        made[index] = is_gltf_path(object->model)
+                          ? surface_of_gltf(&world->surfaces, object, mesh->material)
+                          : surface_of_look(&world->surfaces, &mesh->look);
+    return made[index];
 }
 
 static bool add_model(World *world, const SceneObject *object, const Surface *given)
@@ -71,9 +69,13 @@ static bool add_model(World *world, const SceneObject *object, const Surface *gi
     LoadedModel *loaded = load_model(world, object);
     if (!loaded)
         return false;
+    const Surface **made = loaded->surfaces;
+    if (!given && (object->parameters.count > 0 || object->keyframe_count > 0 || object->options))
+        made = ARENA_ARRAY(&world->arena, const Surface *, loaded->model.meshes.count);
     for (int i = 0; i < loaded->model.parts.count; i++) {
         const ModelPart *part = &loaded->model.parts.items[i];
-        const Surface *surface = given ? given : own_surface(world, object, loaded, part->mesh);
+        const Surface *surface =
+            given ? given : own_surface(world, object, &loaded->model, part->mesh, made);
         if (!surface ||
             !add_instances(world, object, part->matrix, loaded->meshes[part->mesh], surface))
             return false;
@@ -87,7 +89,7 @@ static bool add_object(World *world, const SceneObject *object)
     if (object->material)
         surface = surface_of_object(&world->surfaces, object);
     else if (object->shape != SHAPE_MODEL)
-        surface = surface_of_color(&world->surfaces, (vec4s){{0.6f, 0.6f, 0.6f, 1}}, NULL);
+        surface = surface_of_look(&world->surfaces, &(Look){.color = {{0.6f, 0.6f, 0.6f, 1}}});
     if (object->shape == SHAPE_MODEL)
         return (surface || !object->material) && add_model(world, object, surface);
     if (!surface)
