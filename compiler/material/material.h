@@ -92,6 +92,7 @@ typedef struct Material {
     float alpha_cutoff, solid_alpha;
     bool double_sided, oit, separator;
     bool transmissive; /* a model's material that lets light through, whatever its alpha */
+    bool can_fade;     /* a model's material, whose one option is FADE */
     ShaderText vertex, fragment;
     ARRAY(Define) defines;
     Strings options, tags;

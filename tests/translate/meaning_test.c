@@ -40,6 +40,13 @@ static const Case cases[] = {
      "float a[] = float[](2.0, 1.0); a = float[](a[1], a[0]);"
      "for (int i = 0; i < 3; i++) red += weights[2 - i] * a[i % 2];",
      121, false},
+    /* What SPIRV-Cross would change. */
+    {ES300, "uniform float x;", "red = dot(transpose(mat2(x, 1.0, 20.0, 3.0))[0], vec2(4.0, 1.0));",
+     25, false},
+    {GL330, "", "red = 40 * gl_DepthRange.far + gl_DepthRange.diff;", 41, false},
+    /* Precision means nothing in desktop text. */
+    {GL330, "precision mediump float; uniform float x;",
+     "mediump float big = x * 4096.0 + 1.0; red = big - x * 4096.0;", 1, false},
     /* Old lookups. */
     {GL120, "uniform sampler2DShadow map;",
      "vec4 lit = shadow2D(map, vec3(0.25)), dark = shadow2DProj(map, vec4(1.5, 1.5, 1.5, 2.0));"
@@ -61,6 +68,7 @@ static const Case cases[] = {
      "float uint = round(2.0), flat[2]; flat[1] = 10.0; red = uint * inverse(mat2(flat[1]))[0][0];",
      60, false},
     {GL330, "uniform float sample;", "float patch = 4.0; red = sample * patch;", 5, false},
+    {ES100, "float distance = 4.0; const float step = 2.0;", "red = distance * step;", 8, false},
     /* The preprocessor's own macros. */
     {ES300, "\n#line 100 7\nconst int here = __LINE__;\n",
      "red = float(here + __LINE__ + __FILE__);", 208, false},
@@ -141,6 +149,19 @@ START_TEST(adoption_draws_what_was_meant)
 }
 END_TEST
 
+START_TEST(a_loop_picks_from_an_array_of_samplers_in_old_desktop_text)
+{
+    const Case shader = {
+        GL120, "uniform sampler2D maps[3];",
+        "for (int i = 0; i < 3; i++) red += 85 * texture2D(maps[i], gl_FragCoord.xy / 8).g;", 237,
+        false};
+    const oitc_material *material = expect_material(
+        compile_pair(vertex_shader("120", "", ""), fragment_shader(&shader), ALL_TARGETS));
+    for (const Target *target = targets; target < targets + OIT_TARGET_COUNT; target++)
+        expect_red(draw_as_emitted(target, material), shader.red, target->name);
+}
+END_TEST
+
 START_TEST(before_330_a_line_directive_numbers_its_own_line)
 {
     const Case shader = {GL120, "\n#line 40\n", "red = float(__LINE__);", 41, false};
@@ -183,6 +204,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_target_draws_what_was_meant, 0, COUNT_OF(cases));
     tcase_add_loop_test(tests, adoption_draws_what_was_meant, 0, COUNT_OF(cases));
+    tcase_add_test(tests, a_loop_picks_from_an_array_of_samplers_in_old_desktop_text);
     tcase_add_test(tests, before_330_a_line_directive_numbers_its_own_line);
     tcase_add_test(tests, varyings_find_each_other_by_location);
 }
