@@ -23,7 +23,7 @@ function(oitc_add_techniques prefix)
     set(runtime ${PROJECT_SOURCE_DIR}/runtime)
     set(generated ${CMAKE_CURRENT_BINARY_DIR})
     set(row_sources ${techniques}/catalog.c ${generated}/technique_list.c)
-    set(parts ${techniques}/values.h ${techniques}/model.h)
+    set(parts ${techniques}/values.h ${techniques}/tuning.h ${techniques}/model.h)
     set(declarations "")
     set(entries "")
 

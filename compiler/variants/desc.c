@@ -194,7 +194,8 @@ void build_desc(Session *session, Compiled *compiled)
                                           .solid_alpha = material->solid_alpha,
                                           .double_sided = material->double_sided,
                                           .separator = material->separator,
-                                          .drawn_after = !material->oit};
+                                          .drawn_after = !material->oit,
+                                          .order = material->order};
     match_parameters(session->arena, compiled);
     describe_uniforms(session->arena, compiled);
     describe_bindings(session->arena, &compiled->layout, compiled->desc);

@@ -87,7 +87,7 @@ static void load_optional(oit_gl *gl, void *(*get_proc)(const char *name), int v
         LOAD(OIT_GL_INDEXED_BLEND_FUNCTIONS, BlendEquationSeparatei, suffix);
 }
 
-static int at_most(int value, int most)
+static int capped(int value, int most)
 {
     return value < most ? value : most;
 }
@@ -115,9 +115,9 @@ OIT_INTERNAL const char *oit_open_gl(oit_gl *gl, void *(*get_proc)(const char *n
     read_extensions(device, extensions);
     load_optional(gl, get_proc, version, extensions);
     device->last_unit = oit_integer(gl, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS) - 1;
-    device->subpixel_bits = at_most(oit_integer(gl, GL_SUBPIXEL_BITS), 8);
+    device->subpixel_bits = capped(oit_integer(gl, GL_SUBPIXEL_BITS), 8);
     device->draw_buffers =
-        device->es2 ? 1 : at_most(oit_integer(gl, GL_MAX_DRAW_BUFFERS), OIT_MOST_ATTACHMENTS);
+        device->es2 ? 1 : capped(oit_integer(gl, GL_MAX_DRAW_BUFFERS), OIT_MOST_ATTACHMENTS);
 
     oit_image idle = {.width = 1, .height = 1, .format = oit_color_format(gl, OIT_BYTES, 4)};
     oit_fill_texture(gl, &idle, GL_NEAREST, clear_black);

@@ -72,7 +72,10 @@ OIT_INTERNAL oit_offset oit_plan_draw(const oit_plan *plan, const oit_pass_plan 
     /* So many orders are a numbering of the draws, in which those that tie are neighbours. */
     unsigned rank = view->too_many_standings ? draw->order : rank_of(view, standing_of(plan, draw));
     values->order.rank = (float)(rank % OIT_RANKS);
-    values->order.offset_slope = offset.factor;
-    values->order.offset_depth = offset.units * oit_depth_unit(plan);
+    /* Where window depth cannot be turned into distance, the offset counts by its rank alone. */
+    if (plan->depth_rounding > 0) {
+        values->order.offset_slope = offset.factor;
+        values->order.offset_depth = offset.units * oit_depth_unit(plan);
+    }
     return (oit_offset){offset.factor + pass->nudge.factor, offset.units + pass->nudge.units};
 }

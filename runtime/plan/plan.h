@@ -11,6 +11,7 @@
 #define OIT_PLAN_H
 
 #include "plan/passes.h"
+#include "tuning.h"
 
 /* How the device's buffers are made and drawn to. The gate tries several. */
 typedef struct oit_settings {

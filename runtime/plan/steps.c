@@ -4,10 +4,8 @@
 #include <string.h>
 
 enum {
-    DEFAULT_LAYERS = 8,
     HALF_MARGIN = 2,      /* texels drawn past the region, for the upsample to read */
     DOWNSAMPLE_REACH = 8, /* pixels of depth that those texels are made from */
-    NUDGE_UNITS = 2,
 };
 
 static bool is_halved(const oit_plan *plan, const oit_buffer_row *buffer)
@@ -99,17 +97,15 @@ static void plan_copy(oit_plan *plan, oit_pass_plan *pass)
     oit_confine(&pass->scissor, &reach);
 }
 
-/* Layers are nudged toward the eye, so that one in the very plane of an opaque surface shows on it.
- * Two meshes of one plane differ by the rasteriser's snapping, and by up to half a pixel's slope
- * where the depth is one sample of several. */
+/* Layers are nudged toward the eye, so that one in the very plane of an opaque surface shows on it. */
 static void plan_nudge(oit_plan *plan, oit_pass_plan *pass)
 {
-    float slope = pass->step->targets[0] && plan->target.multisampled ? 0.6f : 1.0f / 32;
+    float slope = pass->step->targets[0] && plan->target.multisampled ? oit_tuning.multisampled_nudge_slope : oit_tuning.nudge_slope;
     float toward_eye = plan->reversed ? 1 : -1;
-    pass->nudge = (oit_offset){toward_eye * slope, toward_eye * NUDGE_UNITS};
+    pass->nudge = (oit_offset){toward_eye * slope, toward_eye * oit_tuning.nudge_units};
     plan->values.slack.nudge = slope;
     if (plan->depth_rounding > 0)
-        plan->values.slack.depth = plan->depth_rounding + NUDGE_UNITS * oit_depth_unit(plan);
+        plan->values.slack.depth = plan->depth_rounding + oit_tuning.nudge_units * oit_depth_unit(plan);
 }
 
 /* Returns the copy of the host's depth that the pass tests, if it tests one. */
@@ -162,7 +158,7 @@ static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
     if (step->level_with)
         marks[1] = step->level_with;
     float bias = plan->frame.separator_bias;
-    plan->values.mark.bias = !separator || bias < 0 ? 0 : bias + (bias > 0 ? 0 : 0.02f);
+    plan->values.mark.bias = !separator || bias < 0 ? 0 : bias + (bias > 0 ? 0 : oit_tuning.separator_bias);
     plan->values.mark.ordered = plan->view.standing_count > 1 ? 1 : 0;
     plan->values.clip.has_front = marks[0] ? 1 : 0;
     plan->values.clip.has_back = (float)(!!marks[1] + !!step->level_with);
@@ -209,7 +205,7 @@ OIT_INTERNAL bool oit_plan_scene_depth(oit_plan *plan, oit_pass_plan *pass)
 static const oit_step *next_step(oit_plan *plan)
 {
     oit_cursor *cursor = &plan->cursor;
-    int layers = plan->frame.layers > 0 ? plan->frame.layers : DEFAULT_LAYERS;
+    int layers = plan->frame.layers > 0 ? plan->frame.layers : (int)oit_tuning.layers;
     while (cursor->stretch < plan->stretch_count) {
         const oit_group *group = &plan->stretches[cursor->stretch].group;
         if (group->steps[cursor->step].name)

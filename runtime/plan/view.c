@@ -4,13 +4,7 @@
 #include <stdint.h>
 #include <string.h>
 
-enum {
-    HALF_KEY_TOP = 30719, /* the finite, normal half floats */
-    FLOAT_KEY_TOP = 1 << 22,
-    BITS_OF_ONE = 0x3f800000,
-    BITS_PER_KEY = 64, /* finer keys would part layers of one plane by the rasteriser's rounding */
-    KEYS_PER_TIE = 4,
-};
+enum { BITS_OF_ONE = 0x3f800000 };
 
 /* Where a column-major projection holds what makes clip z and w from the eye's x, y, z and 1. */
 enum { Z_BY_X = 2, Z_BY_Y = 6, Z_BY_Z = 10, W_BY_Z = 11, Z_BASE = 14, W_BASE = 15 };
@@ -27,6 +21,16 @@ typedef struct distance_range {
 static float or_default(float value, float fallback)
 {
     return value != 0 ? value : fallback;
+}
+
+static float at_least(float value, float least)
+{
+    return value > least ? value : least;
+}
+
+static float at_most(float value, float most)
+{
+    return value < most ? value : most;
 }
 
 static unprojection unproject(const oit_frame *frame)
@@ -55,7 +59,7 @@ static distance_range read_perspective(oit_plan *plan, const unprojection *map)
     /* An oblique near plane, as mirrors use, leaves no range in the matrix. */
     if (matrix[Z_BY_X] != 0 || matrix[Z_BY_Y] != 0 || !(nearest > 0))
         return (distance_range){0x1p-12, 0x1p20};
-    plan->depth_rounding = logarithmic ? 0 : 0x1p-21f;
+    plan->depth_rounding = logarithmic ? 0 : oit_tuning.depth_rounding;
     /* The far plane may be infinite, and a float matrix gives it only roughly. */
     return (distance_range){nearest,
                             nearest * (near_over_far > 0x1p-31 ? 2 / near_over_far : 0x1p32)};
@@ -68,6 +72,7 @@ static distance_range read_orthographic(oit_plan *plan, unprojection *map)
     double slope = map->top_slope / map->bottom_base, start = map->top_base / map->bottom_base;
     plan->reversed = plan->host.nearer ? plan->host.nearer == OIT_NEARER_IS_GREATER : slope < 0;
     double sign = (slope < 0) == plan->reversed ? 1 : -1;
+    plan->depth_rounding = oit_tuning.depth_rounding;
     *map = (unprojection){sign * slope, sign * start, 0, 1};
     double at_0 = map->top_base, at_1 = map->top_slope + map->top_base;
     return plan->reversed ? (distance_range){at_1, at_0} : (distance_range){at_0, at_1};
@@ -81,7 +86,7 @@ static distance_range narrowed(const oit_plan *plan, distance_range range, bool 
         (!bounds[0] && !bounds[1]))
         return range;
     double slack = perspective ? bounds[1] * 0x1p-10 : (range.farthest - range.nearest) * 0x1p-16;
-    double bias = or_default(plan->frame.separator_bias, 0.02f);
+    double bias = or_default(plan->frame.separator_bias, oit_tuning.separator_bias);
     distance_range inner = {bounds[0] - slack, bounds[1] + slack + (bias > 0 ? bias : 0)};
     inner.nearest = inner.nearest > range.nearest ? inner.nearest : range.nearest;
     inner.farthest = inner.farthest < range.farthest ? inner.farthest : range.farthest;
@@ -94,19 +99,19 @@ static void set_keys(oit_plan *plan, distance_range whole, bool perspective)
     distance_range range = narrowed(plan, whole, perspective);
     double span = range.farthest - range.nearest;
     float end = perspective ? (float)(range.farthest / range.nearest) : 2;
-    int32_t bits;
-    memcpy(&bits, &end, sizeof bits);
-    bits = bits - BITS_OF_ONE > 4 * BITS_PER_KEY ? bits - BITS_OF_ONE : 4 * BITS_PER_KEY;
-    int keys = perspective ? bits / BITS_PER_KEY
-                           : 4 + (int)(FLOAT_KEY_TOP * span / (whole.farthest - whole.nearest));
-    keys = keys < FLOAT_KEY_TOP ? keys : FLOAT_KEY_TOP;
-    bool few = !plan->abilities->settings.float_keys && keys > HALF_KEY_TOP;
+    int32_t end_bits;
+    memcpy(&end_bits, &end, sizeof end_bits);
+    float bits = at_least((float)(end_bits - BITS_OF_ONE), 4 * oit_tuning.bits_per_key);
+    float share = (float)(span / (whole.farthest - whole.nearest));
+    float keys = perspective ? bits / oit_tuning.bits_per_key : 4 + oit_tuning.float_key_top * share;
+    keys = (float)(int)at_most(keys, oit_tuning.float_key_top);
     values->key.scale = (float)(1 / (perspective ? range.nearest : span));
     values->key.shift = perspective ? 0 : (float)(1 - range.nearest / span);
-    values->key.place_per_bit = 1 / (float)bits;
-    values->key.top = (float)(few ? HALF_KEY_TOP : keys);
-    values->clip.keys = (float)keys;
-    values->slack.tie_place = KEYS_PER_TIE / (float)keys;
+    values->key.place_per_bit = 1 / bits;
+    values->key.top =
+        plan->abilities->settings.float_keys ? keys : at_most(keys, oit_tuning.half_key_top);
+    values->clip.keys = keys;
+    values->slack.tie_place = oit_tuning.keys_per_tie / keys;
     /* Each of two meshes may be snapped by half a step along both axes. */
     values->slack.tie_slope = 2 / (float)(1 << plan->abilities->subpixel_bits);
 }
@@ -132,11 +137,11 @@ static void read_curve(oit_pass_values *values, const oit_frame *frame)
 {
     const oit_curve *curve = &frame->curve;
     float unit = or_default(frame->metres_per_unit, 1);
-    values->curve.scale = or_default(curve->scale, 10);
-    values->curve.per_near = unit / or_default(curve->near_distance, 10);
-    values->curve.per_far = unit / or_default(curve->far_distance, 200);
-    values->curveLimits.min = or_default(curve->min, 0.01f);
-    values->curveLimits.max = or_default(curve->max, 1000);
+    values->curve.scale = or_default(curve->scale, oit_tuning.curve_scale);
+    values->curve.per_near = unit / or_default(curve->near_distance, oit_tuning.curve_near);
+    values->curve.per_far = unit / or_default(curve->far_distance, oit_tuning.curve_far);
+    values->curveLimits.min = or_default(curve->min, oit_tuning.curve_min);
+    values->curveLimits.max = or_default(curve->max, oit_tuning.curve_max);
 }
 
 static void read_size(oit_plan *plan)

@@ -35,7 +35,7 @@ float oit_perspectiveDistance() {
     float moved = byDepth - byW;
     // Window depth takes over by degrees, so that a rounding just past the slack makes no jump.
     float trust = clamp(abs(moved) / slack - 1.0, 0.0, 1.0);
-    return 1.0 / max(oit_slack.depth > 0.0 ? byW + trust * moved + offset : byW, 1e-30);
+    return 1.0 / max(byW + (oit_slack.depth > 0.0 ? trust * moved : 0.0) + offset, 1e-30);
 }
 
 // It takes derivatives, so it is called before the user's code can discard a neighbour.

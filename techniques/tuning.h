@@ -1,0 +1,34 @@
+/* The numbers that a planner works with. oit.json carries them as `tuning`, under these names. */
+#ifndef OIT_TUNING_H
+#define OIT_TUNING_H
+
+/* clang-format off */
+#define OIT_TUNING(NUMBER) \
+    /* The greatest key of a half float's finite, normal bit patterns, and of a full float. */ \
+    NUMBER(half_key_top, 30719) \
+    NUMBER(float_key_top, 0x1p22f) \
+    /* Finer keys would part layers of one plane by the rasteriser's rounding. */ \
+    NUMBER(bits_per_key, 64) \
+    NUMBER(keys_per_tie, 4) \
+    /* Between window depth and what clip w gives for it. */ \
+    NUMBER(depth_rounding, 0x1p-21f) \
+    /* The polygon offset of layers. Two meshes of one plane differ by the rasteriser's snapping, \
+     * and by up to half a pixel's slope where the depth is one sample of several. */ \
+    NUMBER(nudge_units, 2) \
+    NUMBER(nudge_slope, 0.03125f) \
+    NUMBER(multisampled_nudge_slope, 0.6f) \
+    /* The defaults of oit_frame. */ \
+    NUMBER(layers, 8) \
+    NUMBER(separator_bias, 0.02f) \
+    NUMBER(curve_scale, 10) \
+    NUMBER(curve_near, 10) \
+    NUMBER(curve_far, 200) \
+    NUMBER(curve_min, 0.01f) \
+    NUMBER(curve_max, 1000)
+
+#define OIT_TUNING_MEMBER(name, value) float name; /* NOLINT(bugprone-macro-parentheses) */
+#define OIT_TUNING_VALUE(name, value) value,
+static const struct { OIT_TUNING(OIT_TUNING_MEMBER) } oit_tuning = {OIT_TUNING(OIT_TUNING_VALUE)};
+/* clang-format on */
+
+#endif
