@@ -92,6 +92,16 @@ START_TEST(rules_run_in_order_and_join_the_reasons)
 }
 END_TEST
 
+START_TEST(a_rule_reads_and_sets_the_order)
+{
+    const oitc_material *material =
+        first_material(compile_text(material_text("order : 2", "colour = vec4(0.5);"),
+                                    "rule('r', function(m) return { order = m.order - 5 } end)"));
+    const char *manifest = material->files[material->file_count - 1].bytes.data;
+    assert_contains(manifest, "\"order\":\t-3,");
+}
+END_TEST
+
 START_TEST(the_header_class_outranks_a_rule)
 {
     const oitc_material *material =
@@ -222,6 +232,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_a_material_may_lack_is_nil);
     tcase_add_loop_test(tests, paths_are_the_same_from_any_working_folder, 0, 4);
     tcase_add_test(tests, rules_run_in_order_and_join_the_reasons);
+    tcase_add_test(tests, a_rule_reads_and_sets_the_order);
     tcase_add_test(tests, the_header_class_outranks_a_rule);
     tcase_add_loop_test(tests, a_change_is_inferred_from_again, 0, 5);
     tcase_add_test(tests, a_rule_runs_for_each_combination);

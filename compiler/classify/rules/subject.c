@@ -7,9 +7,9 @@
 
 /* Each ends with NULL. */
 static const char *const material_keys[] = {
-    "name",        "path",       "class",       "inferred", "blending",  "vertex", "fragment",
-    "alphaCutoff", "solidAlpha", "doubleSided", "oit",      "separator", "alpha",  "tags",
-    "options",     "defines",    "parameters",  "textures", "uniforms",  NULL};
+    "name",        "path",       "class",       "inferred",   "blending",  "vertex",   "fragment",
+    "alphaCutoff", "solidAlpha", "doubleSided", "oit",        "separator", "order",    "alpha",
+    "tags",        "options",    "defines",     "parameters", "textures",  "uniforms", NULL};
 static const char *const alpha_keys[] = {"min", "max", NULL};
 static const char *const uniform_keys[] = {"type", "count", NULL};
 /* Values and textures lie side by side in m.parameters, so each may be asked for the other's. */
@@ -209,6 +209,8 @@ void push_subject(lua_State *lua, Rules *rules, const Rule *rule, const Subject 
     set_boolean(lua, "doubleSided", material->double_sided);
     set_boolean(lua, "oit", material->oit);
     set_boolean(lua, "separator", material->separator);
+    lua_pushinteger(lua, material->order);
+    lua_setfield(lua, -2, "order");
     push_record(lua, "'alpha'", alpha_keys);
     set_number(lua, "min", as_written(lua, inference->alpha_low));
     set_number(lua, "max", as_written(lua, inference->alpha_high));
