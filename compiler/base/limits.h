@@ -19,6 +19,7 @@ enum {
     LIMIT_UNIFORMS = 4096,
 
     LIMIT_OPTIONS = 8,
+    LIMIT_ORDER = 1000000, /* either way from 0 */
     LIMIT_NAME_BYTES = 128,
     LIMIT_STRING_BYTES = 1024, /* also WebGL's longest token */
     LIMIT_DIAGNOSTICS = 100,

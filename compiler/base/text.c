@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -80,6 +81,9 @@ const char *string_format(Arena *arena, const char *format, ...)
 
 const char *float_literal(Arena *arena, float value)
 {
+    /* Most are 0 or 1, and printf is slow with floats. */
+    if (!signbit(value) && value < 1e6f && value == (float)(int)value)
+        return string_format(arena, "%d.0", (int)value);
     char digits[32];
     for (int precision = 6; precision <= 9; precision++) {
         snprintf(digits, sizeof digits, "%.*g", precision, (double)value);

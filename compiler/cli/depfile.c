@@ -2,6 +2,7 @@
 
 #include "fingerprint.h"
 #include "paths.h"
+#include "reading.h"
 #include "writing.h"
 
 #include <ctype.h>

@@ -1,12 +1,11 @@
 #include "folder.h"
 
-#include "base/limits.h"
 #include "fingerprint.h"
 #include "marks.h"
 #include "paths.h"
+#include "reading.h"
 #include "writing.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -72,62 +71,14 @@ void folder_close(Folder *folder)
     close(folder->files);
 }
 
-/* A regular file's bytes and a NUL, from malloc. NULL unless it can be read to its end. */
-static char *read_at(int folder, const char *name, size_t *size)
-{
-    int file = openat(folder, name, O_RDONLY | O_NONBLOCK);
-    if (file < 0)
-        return NULL;
-    struct stat status;
-    char *data = NULL;
-    if (fstat(file, &status) == 0 && S_ISREG(status.st_mode) &&
-        status.st_size <= LIMIT_FILE_BYTES) {
-        *size = status.st_size;
-        data = malloc(*size + 1);
-    }
-    if (data && read(file, data, *size + 1) == (ssize_t)*size) {
-        data[*size] = '\0';
-    } else {
-        free(data);
-        data = NULL;
-    }
-    close(file);
-    return data;
-}
-
-/* 0 if it cannot be read. */
-static uint64_t hash_at(int folder, const char *name)
-{
-    size_t size = 0;
-    char *data = read_at(folder, name, &size);
-    uint64_t hash = data ? hash_bytes(data, size) : 0;
-    free(data);
-    return hash;
-}
-
-static char *read_text_at(int folder, const char *name, size_t *size)
-{
-    char *text = read_at(folder, name, size);
-    if (text) {
-        *size = remove_carriage_returns(text, *size);
-        text[*size] = '\0';
-    }
-    return text;
-}
-
-char *folder_read_text(const Folder *folder, const char *name)
-{
-    size_t size = 0;
-    return read_text_at(folder->files, name, &size);
-}
-
 /* A link is the user's, whatever it leads to. An empty file holds nothing to lose. */
 static int check_replaceable(const Folder *folder, const char *name, const struct stat *status)
 {
     if (!S_ISREG(status->st_mode))
         return S_ISDIR(status->st_mode) ? EISDIR : NOT_OURS;
-    char *text = folder_read_text(folder, name);
-    bool is_ours = status->st_size == 0 || (text && has_mark(name, text));
+    size_t size = 0;
+    char *text = read_text_at(folder->files, name, &size);
+    bool is_ours = text && (size == 0 || has_mark(name, text));
     free(text);
     return is_ours ? 0 : NOT_OURS;
 }
@@ -262,38 +213,4 @@ const char *describe_write_error(Arena *arena, const char *what, int error)
 const char *folder_error_message(Arena *arena, const Folder *folder, const char *name, int error)
 {
     return describe_write_error(arena, path_inside(arena, folder->path, name), error);
-}
-
-const char *read_before_replacing(Arena *arena, const char *path)
-{
-    prepare_path(arena, path);
-    struct stat status, output;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        (fstat(STDOUT_FILENO, &output) == 0 && stamp_of(&output) == stamp_of(&status)))
-        return "";
-    size_t size = 0;
-    char *text = read_text_at(AT_FDCWD, path, &size);
-    if (text)
-        arena_adopt(arena, text);
-    return text && strlen(text) == size ? text : "something that is not text";
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-Strings list_folder(Arena *arena, const char *path, const char *pattern)
-{
-    Strings names = {0};
-    DIR *listing = opendir(path);
-    if (!listing)
-        return names;
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        if (string_matches(entry->d_name, pattern))
-            ARRAY_PUSH(arena, names, string_copy(arena, entry->d_name, strlen(entry->d_name)));
-    closedir(listing);
-    if (names.count > 0)
-        qsort((void *)names.items, names.count, sizeof *names.items, compare_names);
-    return names;
 }

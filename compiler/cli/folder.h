@@ -46,16 +46,7 @@ bool folder_holds(const Folder *folder, Entry *output);
 /* The same, but for line ends, which a checkout may change. */
 bool folder_holds_unedited(const Folder *folder, Entry *output);
 
-/* The file's text without carriage returns, for the caller to free. NULL if it cannot be read. */
-char *folder_read_text(const Folder *folder, const char *name);
-
 const char *folder_error_message(Arena *arena, const Folder *folder, const char *name, int error);
 const char *describe_write_error(Arena *arena, const char *what, int error);
-
-/* What writing to a path outside the folder would lose: "" if nothing. */
-const char *read_before_replacing(Arena *arena, const char *path);
-
-/* The names in a folder that match a pattern, in byte order. */
-Strings list_folder(Arena *arena, const char *path, const char *pattern);
 
 #endif

@@ -27,15 +27,6 @@ static const uint64_t unmarked_parts[] = {
     0xfbd27fc357752a78, 0xd30cf9e378c104f3, 0xba6e079fffd9ff33, 0x864026c5d2e312d8,
     0xe3cfcbd7fe492fb4, 0xad5163b25f4afc4b, 0x370afdef07a1e33a, 0x0f7bb6b902963aeb};
 
-size_t remove_carriage_returns(char *text, size_t size)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < size; i++)
-        if (text[i] != '\r')
-            text[kept++] = text[i];
-    return kept;
-}
-
 typedef struct Squeezed {
     char text[START_BYTES];
 } Squeezed;
@@ -76,10 +67,12 @@ bool has_mark(const char *name, const char *text)
 
 oitc_file mark_runtime_file(Arena *arena, oitc_file file)
 {
-    if (string_matches(file.name, "*.json"))
+    const size_t mark_size = strlen(RUNTIME_MARK);
+    if (string_matches(file.name, "*.json") ||
+        (file.bytes.size >= mark_size && memcmp(file.bytes.data, RUNTIME_MARK, mark_size) == 0))
         return file;
-    const char *text = string_copy(arena, file.bytes.data, file.bytes.size);
-    if (!string_starts_with(text, RUNTIME_MARK))
-        text = string_format(arena, RUNTIME_MARK " " OIT_VERSION ". */\n%s", text);
-    return (oitc_file){file.name, {text, strlen(text)}};
+    Text text = {.arena = arena};
+    text_append(&text, RUNTIME_MARK " " OIT_VERSION ". */\n");
+    text_append_bytes(&text, file.bytes.data, file.bytes.size);
+    return (oitc_file){file.name, {text.data, text.size}};
 }

@@ -5,9 +5,6 @@
 #include "base/text.h"
 #include "oitc.h"
 
-/* Removes every carriage return, which a checkout on Windows adds. Returns the new size. */
-size_t remove_carriage_returns(char *text, size_t size);
-
 /* Whether some version of oitc wrote this as its output `name`. `text` has no carriage returns. */
 bool has_mark(const char *name, const char *text);
 

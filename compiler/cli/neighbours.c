@@ -3,6 +3,7 @@
 #include "marks.h"
 #include "name_keys.h"
 #include "paths.h"
+#include "reading.h"
 #include "writing.h"
 
 #include <cJSON.h>
@@ -20,7 +21,8 @@ static Manifest read_manifest(const Neighbours *neighbours, const char *material
 {
     Arena *arena = neighbours->arena;
     const char *name = string_format(arena, "%s.json", material);
-    char *text = folder_read_text(neighbours->folder, name);
+    size_t size = 0;
+    char *text = read_text_at(neighbours->folder->files, name, &size);
     Manifest manifest = {.exists = text && has_mark(name, text)};
     cJSON *json = manifest.exists ? cJSON_Parse(text) : NULL;
     const char *source = cJSON_GetStringValue(cJSON_GetObjectItem(json, "source"));

@@ -2,6 +2,7 @@
 
 #include "emit/mark.h"
 #include "marks.h"
+#include "reading.h"
 #include "writing.h"
 
 const char *stamp_write(Arena *arena, const char *path, const Tasks *tasks)

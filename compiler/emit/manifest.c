@@ -186,6 +186,7 @@ oitc_bytes emit_manifest(Arena *arena, const Compiled *compiled, const char *ori
     cJSON_AddBoolToObject(json, "doubleSided", material->double_sided);
     cJSON_AddBoolToObject(json, "oit", material->oit);
     cJSON_AddBoolToObject(json, "separator", material->separator);
+    cJSON_AddNumberToObject(json, "order", material->order);
     add_strings(arena, json, "tags", material->tags.items, material->tags.count);
     add_options(arena, json, material, ~0u);
     if (material->options.count)

@@ -7,8 +7,9 @@ const char *const class_names[OIT_CLASS_COUNT] = {"opaque", "cutout",   "prepass
                                                   "oit",    "additive", "direct"};
 
 const char *const material_key_names[KEY_COUNT] = {
-    "name",      "blending", "class",    "alphaCutoff", "solidAlpha", "doubleSided", "oit",
-    "separator", "vertex",   "fragment", "defines",     "options",    "tags",        "parameters"};
+    "name",        "blending", "class",     "alphaCutoff", "solidAlpha",
+    "doubleSided", "oit",      "separator", "order",       "vertex",
+    "fragment",    "defines",  "options",   "tags",        "parameters"};
 
 Material material_default(Session *session, const char *path)
 {
@@ -170,6 +171,8 @@ static bool apply_key(Session *session, Material *material, MaterialKey key, con
         return value_to_boolean(session, value, what, &material->oit);
     case KEY_SEPARATOR:
         return value_to_boolean(session, value, what, &material->separator);
+    case KEY_ORDER:
+        return value_to_integer(session, value, what, -LIMIT_ORDER, LIMIT_ORDER, &material->order);
     case KEY_VERTEX:
         return read_shader_path(session, value, what, &material->vertex);
     case KEY_FRAGMENT:

@@ -27,6 +27,7 @@ typedef enum MaterialKey {
     KEY_DOUBLE_SIDED,
     KEY_OIT,
     KEY_SEPARATOR,
+    KEY_ORDER,
     KEY_VERTEX,
     KEY_FRAGMENT,
     KEY_DEFINES,
@@ -90,6 +91,7 @@ typedef struct Material {
     bool has_class;
     oit_class material_class;
     float alpha_cutoff, solid_alpha;
+    int order; /* at equal depth, the higher lies in front */
     bool double_sided, oit, separator;
     bool transmissive; /* a model's material that lets light through, whatever its alpha */
     bool can_fade;     /* a model's material, whose one option is FADE */

@@ -52,6 +52,19 @@ bool value_to_number(Session *session, const Value *value, const char *what, dou
     return true;
 }
 
+bool value_to_integer(Session *session, const Value *value, const char *what, int low, int high,
+                      int *number)
+{
+    double exact = 0;
+    if (!value_to_number(session, value, what, &exact))
+        return false;
+    if (exact != floor(exact) || exact < low || exact > high)
+        return report_error(session, value->place, "%s must be a whole number from %d to %d", what,
+                            low, high);
+    *number = (int)exact;
+    return true;
+}
+
 bool value_to_string(Session *session, const Value *value, const char *what, const char **string)
 {
     *string = value->text ? value->text : "";

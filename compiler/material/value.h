@@ -28,6 +28,8 @@ struct Value {
 /* These report what was expected, naming the value as `what`. */
 bool value_to_boolean(Session *session, const Value *value, const char *what, bool *boolean);
 bool value_to_number(Session *session, const Value *value, const char *what, double *number);
+bool value_to_integer(Session *session, const Value *value, const char *what, int low, int high,
+                      int *number);
 
 /* One line of UTF-8, not empty. A bare number counts, as it was spelled. */
 bool value_to_string(Session *session, const Value *value, const char *what, const char **string);

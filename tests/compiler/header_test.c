@@ -19,6 +19,7 @@ START_TEST(keys_have_their_defaults)
     ck_assert_str_eq(json_at(json, "doubleSided"), "false");
     ck_assert_str_eq(json_at(json, "oit"), "true");
     ck_assert_str_eq(json_at(json, "separator"), "false");
+    ck_assert_str_eq(json_at(json, "order"), "0");
 }
 END_TEST
 
@@ -35,6 +36,7 @@ static const struct {
     {"oit : false /* no comma */\n tags : [a, \"b c\",]", "tags", "[\"a\",\"b c\"]"},
     {"oit : false", "class", "\"direct\""},
     {"separator : true", "separator", "true"},
+    {"order : -3", "order", "-3"},
     {"options : FOG", "combinations/1/options", "[\"FOG\"]"},
     {"parameters : { TINT : [1, -2, 3.5, +4] }", "uniforms/tint/value", "[1,-2,3.5,4]"},
     {"parameters : { tint : { value : [0, 0, 0, 1], range : [0, 2], fixed : true } }",
@@ -50,6 +52,13 @@ static const struct {
 START_TEST(each_key_reaches_the_manifest)
 {
     ck_assert_str_eq(json_at(manifest_with(keys[_i].header), keys[_i].path), keys[_i].expected);
+}
+END_TEST
+
+START_TEST(an_order_is_a_whole_number)
+{
+    assert_contains(expect_failure(compile_text("material { order : 1.5 }" TINT_SHADER)),
+                    "test.mat:1:20: error: 'order' must be a whole number");
 }
 END_TEST
 
@@ -146,6 +155,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, keys_have_their_defaults);
     tcase_add_loop_test(tests, each_key_reaches_the_manifest, 0, COUNT_OF(keys));
+    tcase_add_test(tests, an_order_is_a_whole_number);
     tcase_add_test(tests, textures_keep_what_the_host_needs);
     tcase_add_test(tests, shaders_can_be_files_and_the_header_plain_json);
     tcase_add_test(tests, a_parameter_may_name_a_uniform_that_a_define_leaves_out);

@@ -40,6 +40,7 @@ static const struct {
     {"{camera: {near: 2, far: 1}}", "must be beyond 'near'"},
     {"{camera: {fov: 180}}", "1:16: error: 'fov' must be from"},
     {"{camera: {fov: 40, ortho: 2}}", "1:20: error: give either"},
+    {"{objects: [{order: 0.5}]}", "1:20: error: 'order' must be a whole number"},
     {"{objects: {}}", "1:11: error: 'objects' must be a list"},
     {"{objects: [{mesh: spere}]}", "did you mean 'sphere'?"},
     {"{objects: [{mesh: {lathe: [[1, 1]]}}]}", "1:27: error: 'lathe' must be a list of 2"},
@@ -59,6 +60,14 @@ START_TEST(a_fault_is_named_at_its_place)
     ck_assert(!parse(faults[_i].text));
     assert_contains(session.diagnostics.items[0].text, "in/s.json:");
     assert_contains(session.diagnostics.items[0].text, faults[_i].message);
+}
+END_TEST
+
+START_TEST(an_object_has_an_order)
+{
+    ck_assert(parse("{objects: [{order: -2}, {}]}"));
+    ck_assert_int_eq(scene.objects[0].order, -2);
+    ck_assert_int_eq(scene.objects[1].order, 0);
 }
 END_TEST
 
@@ -156,6 +165,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_fault_is_named_at_its_place, 0, COUNT_OF(faults));
+    tcase_add_test(tests, an_object_has_an_order);
     tcase_add_test(tests, text_past_the_size_limit_is_refused);
     tcase_add_test(tests, a_file_saved_on_windows_reads_the_same);
     tcase_add_test(tests, an_object_is_scaled_then_turned_then_moved);

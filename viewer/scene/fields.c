@@ -1,7 +1,5 @@
 #include "scene/fields.h"
 
-#include <math.h>
-
 enum { MOST_FLOATS = 16 };
 
 static const char *name_of(Session *session, const Value *value)
@@ -37,17 +35,7 @@ bool read_float_within(Session *session, const Value *value, float low, float hi
 
 bool read_integer(Session *session, const Value *value, int low, int high, int *number)
 {
-    double exact = 0;
-    if (!value)
-        return true;
-    if (!value_to_number(session, value, name_of(session, value), &exact))
-        return false;
-    if (exact != floor(exact) || exact < low || exact > high)
-        return report_wanted(
-            session, value,
-            string_format(session->arena, "a whole number from %d to %d", low, high));
-    *number = (int)exact;
-    return true;
+    return !value || value_to_integer(session, value, name_of(session, value), low, high, number);
 }
 
 bool read_floats_between(Session *session, const Value *list, int fewest, int most, float *numbers)

@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "base/limits.h"
 #include "material/header.h"
 #include "scene/fields.h"
 #include "scene/model.h"
@@ -137,15 +138,17 @@ static bool read_object(Session *session, const Value *value, Room *room, SceneO
         COPIES,
         SCATTER,
         KEYFRAMES,
+        ORDER,
         KEYS
     };
-    static const char *const keys[KEYS] = {"name",    "material", "mesh",     "parameters",
-                                           "options", "matrix",   "position", "rotation",
-                                           "scale",   "copies",   "scatter",  "keyframes"};
+    static const char *const keys[KEYS] = {
+        "name",     "material", "mesh",   "parameters", "options",   "matrix", "position",
+        "rotation", "scale",    "copies", "scatter",    "keyframes", "order"};
     const Value *fields[KEYS] = {0};
     object->place = value->place;
     if (!value_to_fields(session, value, "an object", keys, KEYS, fields) ||
         !read_path(session, fields[MATERIAL], &object->material) ||
+        !read_integer(session, fields[ORDER], -LIMIT_ORDER, LIMIT_ORDER, &object->order) ||
         !read_mesh(session, fields[MESH], room, object) ||
         !read_parameters(session, fields[PARAMETERS], &object->parameters) ||
         !read_keyframes(session, fields[KEYFRAMES], object))

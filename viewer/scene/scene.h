@@ -39,6 +39,7 @@ typedef struct SceneObject {
     int keyframe_count;
     mat4s *placements; /* one for each copy */
     int placement_count;
+    int order; /* at equal depth, the higher lies in front */
 } SceneObject;
 
 typedef struct Scene {

@@ -26,7 +26,7 @@ static bool add_instances(World *world, const SceneObject *object, mat4s local, 
         vec3s across = glms_vec3_cross(glms_vec3(matrix.col[0]), glms_vec3(matrix.col[1]));
         bool mirrored = glms_vec3_dot(across, glms_vec3(matrix.col[2])) < 0;
         ARRAY_PUSH(&world->arena, world->instances,
-                   (Instance){matrix, mesh, surface, vertex_array, mirrored});
+                   (Instance){matrix, mesh, surface, vertex_array, mirrored, object->order});
     }
     return true;
 }

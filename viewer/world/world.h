@@ -11,6 +11,7 @@ typedef struct Instance {
     const Surface *surface;
     GLuint vertex_array;
     bool mirrored;
+    int order; /* its object's */
 } Instance;
 
 typedef struct World {
