@@ -17,19 +17,59 @@ export interface Step {
     screen?: string;
     targets: string[];
     blending: string;
-    clear?: boolean;
+    clearValue?: number;
     writesDepth?: boolean;
     noColor?: boolean;
     oneBuffer?: boolean;
+    ordered?: boolean;
+    peel?: boolean;
+    behind?: string;
+    levelWith?: string;
+    swaps?: string[];
+}
+
+export interface Technique {
+    first: Step[];
+    steps: Step[];
+    halfResolution: boolean;
+    averages: boolean;
+    fallback: string | null;
+    slowMs: number;
+    needs: { drawBuffers: number; floatTargets: boolean };
+    probe: { red: number; blue: number; sumsHaze: boolean };
+}
+
+export interface Buffer {
+    sampler: string;
+    format: string;
+    channels: number;
+    layers: number;
+    holdsLight: boolean;
+    followsResolution: boolean;
+}
+
+export interface Sheet {
+    tint: number[];
+    depth: number;
+    count: number;
 }
 
 declare const tables: {
-    techniques: Record<string, { first: Step[]; steps: Step[] }>;
-    buffers: Record<string, { sampler: string; format: string; channels: number }>;
+    techniques: Record<string, Technique>;
+    buffers: Record<string, Buffer>;
     blendings: Record<string, Blend | null>;
+    encoders: Record<string, { define: string; reads: string[] }>;
+    screens: Record<string, { fragment: string; reads: string[] }>;
+    depthStep: Step;
+    probe: { haze: Sheet[]; hazeCover: number; pair: Sheet[]; tolerance: number };
+    tiers: { slowFrames: number; fastFrames: number; mostFastFrames: number; fastPercent: number };
+    ranks: number;
     wrappers: Record<"vertex" | "fragment", { prefix: string; suffix: string }>;
-    encoders: Record<string, { define: string }>;
-    screens: Record<string, { fragment: string }>;
-    uniforms: string[];
+    lanes: Record<string, string[]>;
+    words: {
+        old: { old: string; name: string; givesVec4: boolean }[];
+        taken: { esSince: number; functions: boolean; words: string }[];
+        absorbedExtensions: string;
+    };
 };
 export default tables;

@@ -86,3 +86,6 @@ foreach(script IN LISTS scripts)
     add_test(NAME browser_${name} COMMAND ${NODE} ${script})
     set_tests_properties(browser_${name} PROPERTIES LABELS external ENVIRONMENT OITC_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
+add_test(NAME browser_three_oldest COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/three.test.js)
+set_tests_properties(browser_three_oldest PROPERTIES LABELS external
+    ENVIRONMENT "OITC_BUILD=${PROJECT_BINARY_DIR};OITC_THREE=three-oldest")

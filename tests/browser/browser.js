@@ -11,15 +11,24 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const build = process.env.OITC_BUILD ?? path.join(root, "out");
 /** Whether to run everything, where CI runs a sample. */
 export const whole = Boolean(process.env.OITC_WHOLE);
+/** The package that stands for three.js: the newest, or `three-oldest`. */
+export const three = process.env.OITC_THREE ?? "three";
 export const built = path.join(build, "tests/browser");
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json", ".wasm": "application/wasm" };
+const TYPES = {
+    ".html": "text/html", ".js": "text/javascript", ".mjs": "text/javascript", ".json": "application/json",
+    ".wasm": "application/wasm",
+};
 const IMPORTS = {
     "three": "/node_modules/three/build/three.module.js",
     "three/addons/": "/node_modules/three/examples/jsm/",
     "three/tsl": "/node_modules/three/build/three.tsl.js",
     "three/webgpu": "/node_modules/three/build/three.webgpu.js",
     "oitc-three": "/web/index.js",
+    ...Object.fromEntries(["troika-three-text", "troika-three-utils", "troika-worker-utils"].map((name) =>
+        [name, `/node_modules/${name}/dist/${name}.esm.js`])),
+    "bidi-js": "/node_modules/bidi-js/dist/bidi.mjs",
+    "webgl-sdf-generator": "/node_modules/webgl-sdf-generator/dist/webgl-sdf-generator.mjs",
 };
 
 const temporaryFolders = [];
@@ -59,7 +68,7 @@ function serve(mounts) {
         if (pathname === "/")
             return response.writeHead(200, { "content-type": TYPES[".html"] })
                 .end(`<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`);
-        const [prefix, place] = Object.entries(mounts).find(([start]) => pathname.startsWith(start));
+        const [prefix, place] = mounts.find(([start]) => pathname.startsWith(start));
         fs.readFile(path.join(place, pathname.slice(prefix.length)), (error, bytes) =>
             response.writeHead(error ? 404 : 200, { "content-type": TYPES[path.extname(pathname)] ?? "text/plain" }).end(bytes));
     });
@@ -67,7 +76,12 @@ function serve(mounts) {
 
 /** `mounts` maps the starts of addresses to other files or folders than the checkout's. */
 export async function openBrowser(mounts = {}) {
-    const server = serve({ ...mounts, "/web/oit.json": path.join(built, "oitc/oit.json"), "/built/": built, "/": root });
+    const server = serve([...Object.entries(mounts), ...Object.entries({
+        "/web/oit.json": path.join(built, "oitc/oit.json"),
+        "/node_modules/three/": path.join(root, "node_modules", three),
+        "/built/": built,
+        "/": root,
+    })]);
     await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
     const browser = await chromium.launch({
         executablePath: findChromium(),

@@ -37,6 +37,6 @@ testCase("lightsOneMaterialInTwoScenes");
 testCase("softParticlesFadeAtTheGround");
 testCase("drawsInMirrorsAndSplitScreens");
 testCase("fallsBackAndSaysWhyOnce");
-testCase("drawsAMaterialThatDoesNotLinkAfterTheOthers", undefined, /INVALID_OPERATION/);
+testCase("leavesAMaterialThatDoesNotLinkToThree", undefined, /INVALID_OPERATION/);
 testCase("survivesContextLossAndResizes");
 testCase("compilesAheadAndNamesLateMaterials", undefined, /KHR_parallel_shader_compile/);

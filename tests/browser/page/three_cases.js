@@ -111,7 +111,7 @@ export function keepsAntialiasedEdgesBehindGlass() {
 
 export function takesClassesFromFlags() {
     const stage = openStage();
-    const [front] = addMisordered(stage);
+    const [front, back] = addMisordered(stage);
     const cases = [
         [tinted(RED, { premultipliedAlpha: true }), RED_OVER_BLUE],
         [tinted(RED, { alphaTest: 0.4 }), RED_OVER_BLUE],
@@ -124,7 +124,8 @@ export function takesClassesFromFlags() {
         front.material = material;
         checkColor(pixel(stage.draw()), expected);
     }
-    // What is drawn after the layers is hidden only by solid fragments that write depth.
+    // What is drawn after the layers is hidden only by those that write depth.
+    back.material.depthWrite = false;
     stage.sheet(4, tinted([0, 1, 0, 1], { userData: { oit: false } })).renderOrder = 2;
     for (const depthWrite of [true, false]) {
         front.material = tinted([1, 0, 0, 1], { depthWrite });
@@ -302,7 +303,7 @@ export function fallsBackAndSaysWhyOnce() {
     }
 }
 
-export function drawsAMaterialThatDoesNotLinkAfterTheOthers() {
+export function leavesAMaterialThatDoesNotLinkToThree() {
     const stage = openStage();
     stage.renderer.debug.checkShaderErrors = false;
     const count = stage.renderer.capabilities.maxTextures;
@@ -313,7 +314,7 @@ export function drawsAMaterialThatDoesNotLinkAfterTheOthers() {
         transparent: true,
         fragmentShader: `uniform sampler2D images[${count}];
             void main() { gl_FragColor = vec4(0, 1, 0, 0.5 + 1e-6 * (${reads.join("+")})); }`,
-    }));
+    })).renderOrder = 2;
     for (let frame = 0; frame < 2; frame++)
         checkColor(pixel(stage.draw()), [0.25, 0.5, 0.125]);
     stage.renderer.getContext().getError();

@@ -1,0 +1,231 @@
+// Joins the planner to the WebGL side, for as long as one context lives.
+import { Object3D } from "three";
+import { Adoptions } from "./gl/adopted.js";
+import { claimsOf, deviceOf } from "./gl/context.js";
+import { DepthGate } from "./gl/depth_gate.js";
+import { gateTechnique } from "./gl/gate.js";
+import { currentHost } from "./gl/hosts.js";
+import { itemFor, LayerLists } from "./gl/lists.js";
+import { PassRunner } from "./gl/passes.js";
+import { BorrowedState } from "./gl/state.js";
+import { Surfaces } from "./gl/surface.js";
+import { blendsAlphaItsOwnWay, classify } from "./plan/classes.js";
+import { makeLayer, setOffset } from "./plan/draws.js";
+import { planPasses } from "./plan/passes.js";
+import { rankLayers } from "./plan/ranks.js";
+import { chainOf, PLAIN } from "./plan/tiers.js";
+import { lackOf } from "./plan/verdict.js";
+
+/** @import { Camera, Material, Mesh, Scene, WebGLRenderer } from "three" */
+/** @import { Kind } from "./plan/classes.js" */
+/** @import { Layer, View } from "./plan/draws.js" */
+/** @import { Box, Frame } from "./plan/passes.js" */
+/** @import { Settings } from "./plan/verdict.js" */
+/** @import { Ledger } from "./status.js" */
+
+/**
+ * What the app asks of frames.
+ * @typedef {{technique: string, layers: number}} Wishes
+ */
+
+export class Frames {
+    /** @type {Map<string, Settings | undefined>} What the gate found, for each technique that was needed. */
+    #verdicts = new Map();
+    #renderer;
+    #ledger;
+    #wishes;
+    #device;
+    #runner;
+    #surfaces;
+    #depthGate;
+    #adoptions;
+    #lists;
+
+    /**
+     * @param {WebGLRenderer} renderer
+     * @param {Ledger} ledger
+     * @param {() => Wishes} wishes
+     */
+    constructor(renderer, ledger, wishes) {
+        this.#renderer = renderer;
+        this.#ledger = ledger;
+        this.#wishes = wishes;
+        this.#device = deviceOf(renderer);
+        this.#runner = new PassRunner(renderer);
+        this.#surfaces = new Surfaces(renderer);
+        this.#depthGate = new DepthGate(renderer);
+        this.#adoptions = new Adoptions(renderer, (material) => ledger.adopted(material));
+        this.#lists = new LayerLists(renderer, {
+            renderBegins: () => {
+                this.#runner.interrupt();
+                this.#depthGate.proveCurrentHost();
+            },
+            classify: (material) => this.#classify(material),
+            leftDirect: (material, reason) => ledger.leftDirect(material, reason),
+            draw: (layers, view) => this.#draw(layers, view),
+        });
+    }
+
+    /**
+     * Runs the gate for those that it has not yet seen.
+     * @param {string} technique
+     * @returns {string} That technique, or the first of its fallbacks that the device runs.
+     */
+    firstWorking(technique) {
+        const working = chainOf(technique).find((other) => this.#settingsFor(other)) ?? PLAIN;
+        if (working !== technique && !this.#renderer.getContext().isContextLost()) {
+            const why = lackOf(technique, claimsOf(this.#renderer)) ?? "better techniques draw wrongly on this device";
+            this.#ledger.say(`transparency is ${working}: ${why}`);
+        }
+        return working;
+    }
+
+    /**
+     * @param {Object3D} root
+     * @param {Camera} camera
+     * @returns {Object3D} Its children stand for each draw that the layers in `root` may need.
+     */
+    standInsFor(root, camera) {
+        const { technique } = this.#wishes();
+        const standIns = new Object3D();
+        const viewport = { x: 0, y: 0, width: 1, height: 1 };
+        root.traverse((object) => {
+            for (const material of /** @type {Material[]} */ ([Reflect.get(object, "material") ?? []].flat())) {
+                const kind = technique !== PLAIN && material.transparent && this.#classify(material);
+                if (!kind)
+                    continue;
+                const standIn = (/** @type {Material} */ drawn) =>
+                    /** @type {Mesh<any, Material>} */ (Object.assign(Object.create(object), { material: drawn, children: [] }));
+                const frame = this.#frameFor(technique, [makeLayer(itemFor(standIn(material)), kind)], camera, viewport);
+                const encodings = planPasses(frame).flatMap(({ encoding, layers }) =>
+                    encoding && layers.length ? this.#adoptions.encodingFor(encoding, kind.switches) : []);
+                for (const encoding of new Set(encodings))
+                    standIns.children.push(standIn(this.#adoptions.of(material).variant(encoding).material));
+            }
+        });
+        return standIns;
+    }
+
+    dispose() {
+        for (const part of [this.#lists, this.#adoptions, this.#surfaces, this.#runner, this.#depthGate])
+            part.dispose();
+    }
+
+    /**
+     * @param {string} technique
+     * @returns {Settings | undefined}
+     */
+    #settingsFor(technique) {
+        if (!this.#verdicts.has(technique)) {
+            const isLacking = lackOf(technique, claimsOf(this.#renderer));
+            this.#verdicts.set(technique, isLacking ? undefined : gateTechnique(this.#renderer, this.#runner, this.#device, technique));
+        }
+        return this.#verdicts.get(technique);
+    }
+
+    /**
+     * @param {Material} material
+     * @returns {Kind | undefined}
+     */
+    #classify(material) {
+        const kind = classify(material);
+        const reason = typeof kind === "string" ? kind : this.#adoptions.of(material).refusal;
+        if (reason)
+            this.#ledger.leftDirect(material, reason);
+        return reason ? undefined : /** @type {Kind} */ (kind);
+    }
+
+    /**
+     * @param {string} technique One that has passed the gate.
+     * @param {Layer[]} layers
+     * @param {Camera} camera
+     * @param {Box} viewport
+     * @returns {Frame}
+     */
+    #frameFor(technique, layers, camera, viewport) {
+        const seeThrough = this.#renderer.getClearAlpha() < 1;
+        return {
+            technique, layers, camera, viewport,
+            settings: /** @type {Settings} */ (this.#verdicts.get(technique)),
+            peels: this.#wishes().layers,
+            device: this.#device,
+            target: currentHost(this.#renderer),
+            ownAlpha: layers.some(({ item }) => blendsAlphaItsOwnWay(item.material, seeThrough)),
+        };
+    }
+
+    /**
+     * @param {Layer[]} batch
+     * @param {View} view
+     * @returns {Layer[]} Those that were drawn.
+     */
+    #draw(batch, view) {
+        const { technique } = this.#wishes();
+        const hasDepth = this.#depthGate.formatOf(currentHost(this.#renderer)) !== undefined;
+        if (technique !== PLAIN && !hasDepth)
+            this.#ledger.say(`a target is drawn ${PLAIN}: its depth cannot be copied`);
+        if (technique === PLAIN || !hasDepth) {
+            this.#ledger.drew(PLAIN, [], this.#renderer.info.render.frame);
+            return [];
+        }
+        const { frame } = this.#renderer.info.render;
+        this.#lists.prepare(batch, view);
+        batch.forEach((layer) => setOffset(layer, this.#device));
+        const ranked = rankLayers(batch, view.camera, this.#device.reversed);
+        for (const { item } of batch.slice(ranked))
+            this.#ledger.leftDirect(item.material, "it follows too many layers in one plane");
+        const result = this.#drawWithFallbacks(technique, batch.slice(0, ranked), view);
+        this.#lists.finish(batch, view);
+        this.#ledger.drew(result.technique, result.drawn, frame);
+        return result.drawn;
+    }
+
+    /**
+     * @param {string} wished
+     * @param {Layer[]} layers
+     * @param {View} view
+     * @returns {{technique: string, drawn: Layer[]}}
+     */
+    #drawWithFallbacks(wished, layers, view) {
+        for (const technique of chainOf(wished)) {
+            const drawn = this.#settingsFor(technique) && this.#drawWith(technique, layers, view);
+            if (drawn && technique !== wished)
+                this.#ledger.say(`a target is drawn ${technique}: there is no memory for better`);
+            if (drawn)
+                return { technique, drawn };
+        }
+        this.#ledger.say(`a target is drawn ${PLAIN}: there is no memory for better`);
+        return { technique: PLAIN, drawn: [] };
+    }
+
+    /**
+     * @param {string} technique
+     * @param {Layer[]} layers
+     * @param {View} view
+     * @returns {Layer[] | undefined} Those that were drawn; nothing if there is no memory for the technique.
+     */
+    #drawWith(technique, layers, view) {
+        const host = currentHost(this.#renderer);
+        const state = new BorrowedState(this.#renderer, host);
+        const frame = this.#frameFor(technique, layers, view.camera, state.viewport);
+        const passes = planPasses(frame);
+        let result;
+        try {
+            if (!state.mayDraw)
+                return [];
+            const surface = this.#surfaces.prepare(host, this.#depthGate.formatOf(host) ?? 0, technique, passes);
+            if (!surface)
+                return undefined;
+            result = this.#runner.run(passes, { frame, view, host, surface, state, adoptions: this.#adoptions });
+        } finally {
+            state.release();
+        }
+        const { failures, isDone } = result;
+        for (const [{ item: { material } }, log] of failures) {
+            this.#adoptions.of(material).refusal = `it does not link with the templates: ${log}`;
+            this.#ledger.refused(material, `it does not link with the templates: ${log}`);
+        }
+        const rest = failures.size ? layers.filter((layer) => !failures.has(layer)) : layers;
+        return isDone ? rest : this.#drawWith(technique, rest, view);
+    }
+}

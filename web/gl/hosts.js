@@ -1,0 +1,51 @@
+// What three.js is drawing into.
+import { FloatType, HalfFloatType } from "three";
+import { contextOf } from "./context.js";
+
+/** @import { WebGLRenderer } from "three" */
+/** @import { Target } from "../plan/passes.js" */
+
+/**
+ * @typedef {object} HostObjects
+ * @property {WebGLFramebuffer | null} framebuffer
+ * @property {number} drawBuffers
+ * @property {boolean} stencil
+ * @property {string} kind The same for hosts whose depth is made alike, whatever their size.
+ */
+
+/** @typedef {Target & HostObjects} Host */
+
+/** @type {WeakMap<object, Host>} By render target, or by the renderer for its canvas. */
+const hosts = new WeakMap();
+
+/**
+ * It asks nothing about attachments, which WebXR's framebuffers refuse to tell.
+ * @param {WebGLRenderer} renderer
+ * @returns {Host}
+ */
+export function currentHost(renderer) {
+    const gl = contextOf(renderer);
+    const target = renderer.getRenderTarget();
+    const framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING);
+    const { width, height } = target ?? { width: gl.drawingBufferWidth, height: gl.drawingBufferHeight };
+    const known = hosts.get(target ?? renderer);
+    if (known && known.framebuffer === framebuffer && known.width === width && known.height === height)
+        return known;
+    // A depth that was asked for and is not reported is left to the gate, which must find it or refuse.
+    const wantsDepth = target ? target.depthBuffer : gl.getContextAttributes()?.depth;
+    const depthBits = gl.getParameter(gl.DEPTH_BITS) || (wantsDepth ? 24 : 0);
+    // Browsers give a canvas's depth a stencil, and hide it unless it was asked for.
+    const stencil = !target || gl.getParameter(gl.STENCIL_BITS) > 0;
+    const samples = Math.max(gl.getParameter(gl.SAMPLES), target?.samples ?? 0);
+    const origin = !target ? "canvas" : "isXRRenderTarget" in target && target.isXRRenderTarget ? "XR" : "target";
+    const host = {
+        framebuffer, width, height, depthBits, stencil,
+        drawBuffers: target?.textures.length ?? 1,
+        multisampled: samples > 0,
+        clamps: target ? target.texture.type !== FloatType && target.texture.type !== HalfFloatType :
+            Reflect.get(gl, "drawingBufferFormat") !== gl.RGBA16F,
+        kind: [origin, depthBits, stencil, samples, Boolean(target?.depthTexture)].join(),
+    };
+    hosts.set(target ?? renderer, host);
+    return host;
+}

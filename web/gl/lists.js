@@ -1,0 +1,198 @@
+// Takes the layers out of three.js's list of transparent things. A marker goes before each batch of
+// them, and draws it when three.js comes to it; whatever it leaves in the list is drawn as usual.
+import { arrange, batchesOf, MOST_BATCHES } from "../plan/batches.js";
+import { hasCallbacks, makeLayer } from "../plan/draws.js";
+import { makeScreen } from "./screen.js";
+
+/** @import { Material, Mesh, Object3D, RenderItem, Scene, WebGLRenderer, WebGLRenderList } from "three" */
+/** @import { Kind } from "../plan/classes.js" */
+/** @import { Layer, View } from "../plan/draws.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} renderBegins Before three.js has drawn or cleared anything.
+ * @property {(material: Material) => Kind | undefined} classify
+ * @property {(material: Material, reason: string) => void} leftDirect
+ * @property {(layers: Layer[], view: View) => Layer[]} draw Returns those that it drew.
+ */
+
+/**
+ * @param {WebGLRenderer} renderer
+ * @param {RenderItem} item
+ * @param {View} view
+ */
+export function beforeDraw(renderer, item, { scene, camera }) {
+    const { object, geometry, material, group } = /** @type {any} three.js's types have these wrong */ (item);
+    object.onBeforeRender(renderer, scene, camera, geometry, material, group);
+    object.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, object.matrixWorld);
+    object.normalMatrix.getNormalMatrix(object.modelViewMatrix);
+    material.onBeforeRender(renderer, scene, camera, geometry, object, group);
+}
+
+/**
+ * @param {WebGLRenderer} renderer
+ * @param {RenderItem} item
+ * @param {View} view
+ */
+export function afterDraw(renderer, item, { scene, camera }) {
+    const { object, geometry, material, group } = /** @type {any} */ (item);
+    object.onAfterRender(renderer, scene, camera, geometry, material, group);
+}
+
+/**
+ * @param {Mesh<any, Material>} object
+ * @returns {RenderItem}
+ */
+export function itemFor(object) {
+    const { id, geometry, material } = object;
+    return { id, object, geometry, material, materialVariant: 0, groupOrder: 0, renderOrder: 0, z: 0, group: null };
+}
+
+export class LayerLists {
+    #renders = 0;
+    #marker = makeScreen();
+    /** It stands in the list for what needs no drawing. */
+    #idle = itemFor(makeScreen());
+    #renderer;
+    #listener;
+    #lists;
+    #getList;
+
+    /**
+     * @param {WebGLRenderer} renderer
+     * @param {Listener} listener
+     */
+    constructor(renderer, listener) {
+        this.#renderer = renderer;
+        this.#listener = listener;
+        this.#marker.layers.enableAll();
+        this.#idle.object.layers.disableAll();
+        this.#lists = renderer.renderLists;
+        this.#getList = this.#lists.get;
+        this.#lists.get = (scene, depth) => this.#watch(this.#getList(scene, depth), scene);
+    }
+
+    dispose() {
+        this.#lists.get = this.#getList;
+        this.#marker.material.dispose();
+    }
+
+    /**
+     * Runs each layer's callbacks while the host's target is still bound. Where several layers have
+     * some, they may set one uniform by turns, so they run again for each draw; but not those that
+     * draw something themselves, as a mirror's does.
+     * @param {Layer[]} layers
+     * @param {View} view
+     */
+    prepare(layers, view) {
+        const several = layers.filter(({ item }) => hasCallbacks(item)).length > 1;
+        const counts = this.#renderer.info.render;
+        for (const layer of layers) {
+            const renders = this.#renders;
+            const calls = counts.calls;
+            beforeDraw(this.#renderer, layer.item, view);
+            layer.replays = several && hasCallbacks(layer.item) && renders === this.#renders && calls === counts.calls;
+            if (layer.replays)
+                afterDraw(this.#renderer, layer.item, view);
+        }
+    }
+
+    /**
+     * @param {Layer[]} layers Those that were prepared.
+     * @param {View} view
+     */
+    finish(layers, view) {
+        for (const { item, replays } of layers)
+            if (!replays)
+                afterDraw(this.#renderer, item, view);
+    }
+
+    /**
+     * @param {(view: View) => void} action
+     * @returns {RenderItem} One that draws nothing, and runs the action when three.js comes to it.
+     */
+    #markerFor(action) {
+        /** @type {Mesh<any, Material>} */
+        const marker = Object.create(this.#marker);
+        marker.onBeforeRender = (_, scene, camera) => action({ scene, camera });
+        return itemFor(marker);
+    }
+
+    /**
+     * @param {WebGLRenderList} list
+     * @param {Scene} scene
+     * @returns {WebGLRenderList} The same, but that it marks its layers once they are in order.
+     */
+    #watch(list, scene) {
+        this.#renders++;
+        const mark = () => scene.overrideMaterial || this.#mark(list);
+        return Object.assign({}, list, {
+            init: (/** @type {Parameters<WebGLRenderList["init"]>} */ ...given) => {
+                list.init(...given);
+                this.#listener.renderBegins();
+            },
+            finish: () => {
+                list.finish();
+                if (!this.#renderer.sortObjects)
+                    mark();
+            },
+            sort: (/** @type {Parameters<WebGLRenderList["sort"]>} */ ...orders) => {
+                list.sort(...orders);
+                mark();
+            },
+        });
+    }
+
+    /** @param {WebGLRenderList} list */
+    #mark({ transparent: items, transmissive }) {
+        for (const { material } of transmissive)
+            this.#listener.leftDirect(material, "it has transmission");
+        const draws = items.map((item) => ({ item, kind: this.#listener.classify(item.material) }));
+        if (!draws.some(({ kind }) => kind && kind.className !== "additive"))
+            return;
+        // three.js reads the list's length before its first item, so the markers need their room now.
+        items.unshift(this.#markerFor((view) => this.#layOut(items, draws, view)));
+        items.push(...Array(MOST_BATCHES).fill(this.#idle));
+    }
+
+    /**
+     * Fills the list after its first marker. It runs once for each camera of an ArrayCamera.
+     * @param {RenderItem[]} items
+     * @param {{item: RenderItem, kind: Kind | undefined}[]} draws
+     * @param {View} view
+     */
+    #layOut(items, draws, { camera }) {
+        const seen = draws.filter(({ item }) => item.object.layers.test(camera.layers));
+        const arranged = arrange(seen.map(({ item, kind }) => kind ? makeLayer(item, kind) : { item }), camera);
+        const batches = batchesOf(arranged);
+        for (const { item } of batches.splice(MOST_BATCHES).flat())
+            this.#listener.leftDirect(item.material, "too many direct draws part the layers");
+        let slot = 1;
+        for (const part of arranged) {
+            if (Array.isArray(part) && batches.includes(part)) {
+                const first = slot + 1;
+                items[slot++] = this.#markerFor((view) => this.#drawBatch(part, view, items, first));
+            }
+            for (const { item } of Array.isArray(part) ? part : [part])
+                items[slot++] = item;
+        }
+        items.fill(this.#idle, slot);
+    }
+
+    /**
+     * @param {Layer[]} batch
+     * @param {View} view
+     * @param {RenderItem[]} items
+     * @param {number} first Where the batch stands among them.
+     */
+    #drawBatch(batch, view, items, first) {
+        const drawn = this.#listener.draw(batch, view);
+        let next = 0;
+        batch.forEach((layer, index) => {
+            if (layer === drawn[next]) {
+                items[first + index] = this.#idle;
+                next++;
+            }
+        });
+    }
+}

@@ -1,0 +1,235 @@
+// Runs passes. three.js makes each draw, as it would of the material; but between its choosing the
+// program and drawing, where it would set the material's state, the pass's is set instead.
+import tables from "../oit.json" with { type: "json" };
+import { drawValues } from "../plan/passes.js";
+import { contextOf } from "./context.js";
+import { afterDraw, beforeDraw } from "./lists.js";
+import { Program, unitOf, vectorOf } from "./programs.js";
+import { makeScreen } from "./screen.js";
+import { copyDepth, isDepth } from "./surface.js";
+
+/** @import { Material, WebGLRenderer } from "three" */
+/** @import { Kind } from "../plan/classes.js" */
+/** @import { Layer, View } from "../plan/draws.js" */
+/** @import { Encoding, Frame, Pass } from "../plan/passes.js" */
+/** @import { Adopted, Adoptions, Properties, Variant } from "./adopted.js" */
+/** @import { Host } from "./hosts.js" */
+/** @import { BorrowedState } from "./state.js" */
+/** @import { Surface } from "./surface.js" */
+
+/**
+ * What the passes of one frame run with.
+ * @typedef {object} Stage
+ * @property {Frame} frame
+ * @property {View} view
+ * @property {Host} host
+ * @property {Surface} surface
+ * @property {BorrowedState} state
+ * @property {Adoptions} adoptions
+ */
+
+/** @typedef {{layer: Layer, adopted: Adopted, alpha: number[], order: number[]}} Prepared */
+
+/** One frame's passes, while they run. */
+class Run {
+    /** @type {Map<Layer, string>} The layers whose variants did not link, with the log. */
+    failures = new Map();
+    /** @type {Map<Layer, Prepared>} */
+    #prepared = new Map();
+    /** @type {Pass} */
+    #pass = /** @type {any} */ (undefined);
+    /** @type {Variant | undefined} What is being drawn. */
+    #variant;
+    /** @type {Prepared | undefined} Nothing for a screen. */
+    #draw;
+    /** @type {Program | undefined} */
+    #program;
+    #isAimed = false;
+    #renderer;
+    #gl;
+    #stage;
+    #unitCount;
+
+    /**
+     * @param {WebGLRenderer} renderer
+     * @param {Stage} stage
+     * @param {number} unitCount
+     */
+    constructor(renderer, stage, unitCount) {
+        this.#renderer = renderer;
+        this.#gl = contextOf(renderer);
+        this.#stage = stage;
+        this.#unitCount = unitCount;
+        for (const layer of stage.frame.layers) {
+            const values = drawValues(stage.frame, layer);
+            const adopted = stage.adoptions.of(layer.item.material);
+            this.#prepared.set(layer, { layer, adopted, alpha: vectorOf("alpha", values), order: vectorOf("order", values) });
+        }
+    }
+
+    /**
+     * @param {Pass} pass
+     * @param {ReturnType<typeof makeScreen> | undefined} screen
+     */
+    run(pass, screen) {
+        const { host, view } = this.#stage;
+        this.#pass = pass;
+        this.#aim();
+        if (pass.copiesDepth)
+            copyDepth(this.#gl, host);
+        if (pass.clearValue !== undefined)
+            this.#clear(pass.clearValue);
+        if (screen) {
+            this.#draw = undefined;
+            this.#variant = { material: screen.material, properties: /** @type {Properties} */ (this.#renderer.properties.get(screen.material)) };
+            this.#renderer.renderBufferDirect(view.camera, view.scene, screen.geometry, screen.material, screen, /** @type {any} */ (null));
+        }
+        if (pass.encoding)
+            this.#drawLayers(pass.encoding);
+    }
+
+    /** three.js may render something else in the middle of a draw, as when it filters an environment map. */
+    interrupt() {
+        this.#isAimed = false;
+        this.#stage.state.sync();
+    }
+
+    /**
+     * @param {Material} material
+     * @param {boolean} isMirrored
+     * @returns {boolean} False if that is not one of this run's draws.
+     */
+    setMaterial(material, isMirrored) {
+        if (material !== this.#variant?.material)
+            return false;
+        if (!this.#isAimed)
+            this.#aim();
+        const { state } = this.#stage;
+        const program = this.#enterProgram(/** @type {WebGLProgram} */ (this.#variant.properties.currentProgram?.program));
+        state.setSide(material, isMirrored);
+        if (!this.#draw)
+            return true;
+        const { layer, alpha, order } = this.#draw;
+        const { nudge, blend } = this.#pass;
+        if (program.failure !== undefined)
+            this.failures.set(layer, program.failure);
+        program.alpha.set(this.#gl, alpha);
+        program.order.set(this.#gl, order);
+        state.setOffset(layer.offsetFactor + nudge.factor, layer.offsetUnits + nudge.units);
+        if (blend === "own")
+            state.setOwnBlending(material);
+        return true;
+    }
+
+    #aim() {
+        const { state, surface } = this.#stage;
+        const pass = this.#pass;
+        state.set(pass, pass.targets.length ? surface.framebufferFor(pass) : undefined);
+        pass.reads.forEach(([, image], read) => surface.bind(image, unitOf(this.#unitCount, read)));
+        this.#program = undefined;
+        this.#isAimed = true;
+    }
+
+    /** @param {number} value */
+    #clear(value) {
+        const gl = this.#gl;
+        let drawBuffer = 0;
+        for (const image of this.#pass.targets) {
+            if (isDepth(image))
+                gl.clearBufferfv(gl.DEPTH, 0, [value]);
+            for (let layer = 0; !isDepth(image) && layer < (image.layers || 1); layer++)
+                gl.clearBufferfv(gl.COLOR, drawBuffer++, [value, value, value, value]);
+        }
+    }
+
+    /**
+     * @param {WebGLProgram} handle
+     * @returns {Program}
+     */
+    #enterProgram(handle) {
+        if (this.#program && this.#program.handle === handle)
+            return this.#program;
+        this.#program = Program.of(this.#gl, handle);
+        this.#program.enter(this.#pass, this.#unitCount);
+        return this.#program;
+    }
+
+    /** @param {Encoding} encoding */
+    #drawLayers(encoding) {
+        const { adoptions, view } = this.#stage;
+        const renderer = this.#renderer;
+        /** @type {Map<Kind, Encoding>} */
+        const encodings = new Map();
+        for (const layer of this.#pass.layers) {
+            const { item, kind, replays } = layer;
+            if (!encodings.has(kind))
+                encodings.set(kind, adoptions.encodingFor(encoding, kind.switches));
+            this.#draw = /** @type {Prepared} */ (this.#prepared.get(layer));
+            this.#variant = this.#draw.adopted.variant(/** @type {Encoding} */ (encodings.get(kind)));
+            if (replays)
+                beforeDraw(renderer, item, view);
+            const { geometry, object, group } = /** @type {any} three.js's types have these wrong */ (item);
+            renderer.renderBufferDirect(view.camera, view.scene, geometry, this.#variant.material, object, group);
+            if (replays)
+                afterDraw(renderer, item, view);
+        }
+    }
+}
+
+export class PassRunner {
+    /** @type {Map<string, ReturnType<typeof makeScreen>>} */
+    #screens = new Map();
+    /** @type {Run | undefined} */
+    #running;
+    #renderer;
+    #unitCount;
+
+    /** @param {WebGLRenderer} renderer */
+    constructor(renderer) {
+        const gl = contextOf(renderer);
+        this.#renderer = renderer;
+        this.#unitCount = gl.getParameter(gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS);
+    }
+
+    /**
+     * It stops after a pass into our own targets in which a variant did not link, since what that
+     * layer left in earlier ones would show.
+     * @param {Pass[]} passes
+     * @param {Stage} stage
+     * @returns {{failures: Map<Layer, string>, isDone: boolean}} The layers that did not link, with the log.
+     */
+    run(passes, stage) {
+        const { state } = this.#renderer;
+        const { setMaterial } = state;
+        const outer = this.#running;
+        const run = this.#running = new Run(this.#renderer, stage, this.#unitCount);
+        state.setMaterial = (material, isMirrored, planes) => run.setMaterial(material, isMirrored) || setMaterial(material, isMirrored, planes);
+        try {
+            const isDone = passes.every((pass) => {
+                const before = run.failures.size;
+                run.run(pass, pass.screen ? this.#screenFor(pass.screen) : undefined);
+                return run.failures.size === before || !pass.targets.length;
+            });
+            return { failures: run.failures, isDone };
+        } finally {
+            state.setMaterial = setMaterial;
+            this.#running = outer;
+        }
+    }
+
+    /** To be called when any render begins. */
+    interrupt() {
+        this.#running?.interrupt();
+    }
+
+    dispose() {
+        this.#screens.forEach((screen) => screen.material.dispose());
+    }
+
+    /** @param {string} name */
+    #screenFor(name) {
+        const screen = this.#screens.get(name) ?? makeScreen(tables.screens[name].fragment);
+        this.#screens.set(name, screen);
+        return screen;
+    }
+}

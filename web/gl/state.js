@@ -1,0 +1,137 @@
+// Sets GL's state for passes, behind three.js's back, and gives it back as three.js's cache has it.
+// That cache flips and locks some of what it is told, in ways that differ between versions.
+import { AddEquation, Color, CustomBlending, DoubleSide, BackSide, LessEqualDepth, NoBlending, OneFactor, ZeroFactor } from "three";
+import { contextOf } from "./context.js";
+
+/** @import { Material, WebGLRenderer } from "three" */
+/** @import { Box, Pass } from "../plan/passes.js" */
+/** @import { Host } from "./hosts.js" */
+
+const BLACK = new Color(0);
+
+export class BorrowedState {
+    /** False while the app has locked colour off, as a MaskPass does. */
+    mayDraw;
+    /** @type {Box} */
+    viewport;
+    #offset = { factor: 0, units: 0 };
+    #drawsToFirstAlone = false;
+    #held;
+    #host;
+    #gl;
+    #state;
+
+    /**
+     * @param {WebGLRenderer} renderer
+     * @param {Host} host It is bound for drawing.
+     */
+    constructor(renderer, host) {
+        const gl = this.#gl = contextOf(renderer);
+        const state = this.#state = renderer.state;
+        this.#host = host;
+        state.buffers.color.setMask(true);
+        state.buffers.depth.setMask(true);
+        state.buffers.stencil.setTest(false);
+        state.disable(gl.SAMPLE_ALPHA_TO_COVERAGE);
+        const [x, y, width, height] = gl.getParameter(gl.VIEWPORT);
+        this.viewport = { x, y, width, height };
+        this.mayDraw = gl.getParameter(gl.COLOR_WRITEMASK)[0];
+        this.#held = {
+            reading: gl.getParameter(gl.READ_FRAMEBUFFER_BINDING),
+            writesDepth: gl.getParameter(gl.DEPTH_WRITEMASK),
+            scissors: gl.isEnabled(gl.SCISSOR_TEST),
+            // Only a lock keeps this on. The host's stencil is never copied, so the resolve tests it.
+            stencils: gl.isEnabled(gl.STENCIL_TEST),
+        };
+    }
+
+    /**
+     * @param {Pick<Pass, "blend" | "depthTest" | "writesDepth" | "writesColor" | "writesAlpha" | "viewport" | "scissored">} pass
+     * @param {WebGLFramebuffer} [framebuffer] Without one, the host's.
+     */
+    set({ blend, depthTest, writesDepth, writesColor, writesAlpha, viewport, scissored }, framebuffer) {
+        const gl = this.#gl;
+        this.sync();
+        gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer ?? this.#host.framebuffer);
+        if (!framebuffer && this.#host.drawBuffers > 1) {
+            gl.drawBuffers([gl.COLOR_ATTACHMENT0]);
+            this.#drawsToFirstAlone = true;
+        }
+        gl.viewport(viewport.x, viewport.y, viewport.width, viewport.height);
+        this.#state.setScissorTest(this.#held.scissors && scissored);
+        if (this.#held.stencils && framebuffer)
+            gl.disable(gl.STENCIL_TEST);
+        gl.colorMask(writesColor, writesColor, writesColor, writesAlpha);
+        gl.depthMask(writesDepth && (Boolean(framebuffer) || this.#held.writesDepth));
+        this.#state.buffers.depth.setTest(Boolean(depthTest));
+        if (depthTest)
+            gl.depthFunc({ always: gl.ALWAYS, less: gl.LEQUAL, greater: gl.GEQUAL }[depthTest]);
+        this.#state.enable(gl.POLYGON_OFFSET_FILL);
+        if (!blend) {
+            this.#state.setBlending(NoBlending);
+        } else if (blend !== "own") {
+            gl.blendEquationSeparate(blend.colorEquation, blend.alphaEquation);
+            gl.blendFuncSeparate(blend.sourceColor, blend.destinationColor, blend.sourceAlpha, blend.destinationAlpha);
+        }
+    }
+
+    /**
+     * @param {number} factor
+     * @param {number} units
+     */
+    setOffset(factor, units) {
+        if (factor !== this.#offset.factor || units !== this.#offset.units)
+            this.#gl.polygonOffset(this.#offset.factor = factor, this.#offset.units = units);
+    }
+
+    /**
+     * @param {Material} material
+     * @param {boolean} isMirrored
+     */
+    setSide({ side }, isMirrored) {
+        this.#state[side === DoubleSide ? "disable" : "enable"](this.#gl.CULL_FACE);
+        this.#state.setFlipSided((side === BackSide) !== Boolean(isMirrored));
+    }
+
+    /** @param {any} material In a pass whose blend is "own". three.js's types lack these arguments. */
+    setOwnBlending(material) {
+        /** @type {Function} */ (this.#state.setBlending)(
+            material.blending, material.blendEquation, material.blendSrc, material.blendDst, material.blendEquationAlpha,
+            material.blendSrcAlpha, material.blendDstAlpha, material.blendColor, material.blendAlpha, material.premultipliedAlpha);
+    }
+
+    /** Makes three.js's cache true again, by setting the same state through it and past it. */
+    sync() {
+        const gl = this.#gl;
+        const state = this.#state;
+        /** @type {Function} */ (state.setBlending)(
+            CustomBlending, AddEquation, OneFactor, ZeroFactor, AddEquation, OneFactor, ZeroFactor, BLACK, 0, false);
+        gl.blendEquation(gl.FUNC_ADD);
+        gl.blendFunc(gl.ONE, gl.ZERO);
+        state.buffers.depth.setFunc(LessEqualDepth);
+        gl.depthFunc(state.buffers.depth.getReversed() ? gl.GEQUAL : gl.LEQUAL);
+        state.setPolygonOffset(true, 0, 0);
+        gl.polygonOffset(this.#offset.factor = 0, this.#offset.units = 0);
+        gl.colorMask(this.mayDraw, this.mayDraw, this.mayDraw, this.mayDraw);
+        gl.depthMask(this.#held.writesDepth);
+        if (this.#held.stencils)
+            gl.enable(gl.STENCIL_TEST);
+    }
+
+    release() {
+        const gl = this.#gl;
+        const state = this.#state;
+        const { framebuffer, drawBuffers } = this.#host;
+        const { x, y, width, height } = this.viewport;
+        this.sync();
+        state.setPolygonOffset(false);
+        state.setScissorTest(this.#held.scissors);
+        gl.viewport(x, y, width, height);
+        gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer);
+        // After a resolve, three.js draws to one framebuffer and reads another.
+        state.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#held.reading);
+        gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#held.reading);
+        if (this.#drawsToFirstAlone)
+            gl.drawBuffers(Array.from({ length: drawBuffers }, (_, index) => gl.COLOR_ATTACHMENT0 + index));
+    }
+}

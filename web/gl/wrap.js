@@ -1,0 +1,76 @@
+// Puts the templates around the text that three.js is about to compile.
+import { GLSL3 } from "three";
+import tables from "../oit.json" with { type: "json" };
+import { COMMENTS, OLD_NAMES, RENAMED, renameTaken } from "./raise.js";
+
+/** @import { WebGLProgramParametersWithUniforms as Parameters } from "three" */
+/** @import { Encoding } from "../plan/passes.js" */
+
+const EXTENSION = /^[ \t]*#[ \t]*extension\s+(\w+).*/gm;
+const ABSORBED = tables.words.absorbedExtensions.split(" ");
+const OUTPUT = /(?:layout\s*\(([^)]*)\)\s*)?\bout\s+(?:\w+p\s+)?(float|u?int|[iu]?vec[234])\s+(\w+)\s*;/g;
+const ALPHA_ALONE = "vec4 oit_encode(vec4 color) { return vec4(0.0, 0.0, 0.0, color.a); }\n";
+
+/**
+ * Makes the material's outputs plain variables: the first for the reason that the fragment suffix
+ * gives, and the others so that they reach no buffer.
+ * @param {string} text
+ * @returns {string}
+ */
+function markOutputs(text) {
+    return text.replace(OUTPUT, (_, layout, type, name) =>
+        `${/[1-9]/.test(layout ?? "") ? "" : `\n#define OIT_OUTPUT ${name}\n`}highp ${type} ${name};`);
+}
+
+/**
+ * @param {string} text
+ * @param {string} prefix
+ * @param {string} suffix
+ * @returns {string} With its #extension lines still first.
+ */
+function surround(text, prefix, suffix) {
+    const extensions = [...text.matchAll(EXTENSION)]
+        .filter(([, name]) => !ABSORBED.includes(name)).map(([line]) => line);
+    return [...extensions, "#define OIT_ADOPTED", prefix, text.replace(EXTENSION, ""), suffix].join("\n");
+}
+
+/** @param {Parameters} parameters Of a RawShaderMaterial in GLSL ES 1.00. */
+function raise(parameters) {
+    const { stages: [vertex, fragment], renamed } = renameTaken([parameters.vertexShader, parameters.fragmentShader]);
+    const { uniforms } = parameters;
+    parameters.glslVersion = GLSL3;
+    parameters.vertexShader = `${OLD_NAMES}#define attribute in\n#define varying out\n${vertex}`;
+    parameters.fragmentShader = `${OLD_NAMES}#define varying in\n#define gl_FragColor oitc_color\nout vec4 oitc_color;\n` +
+        fragment.replace(/\bgl_FragData\s*\[\s*0\s*\]/g, "gl_FragColor");
+    const aliases = [...renamed].filter((name) => name in uniforms).map((name) => [RENAMED + name, { get: () => uniforms[name] }]);
+    if (aliases.length)
+        parameters.uniforms = Object.create(uniforms, Object.fromEntries(aliases));
+}
+
+/**
+ * Runs after the material's own onBeforeCompile, which therefore sees the text unchanged.
+ * @param {Parameters} parameters
+ * @param {Encoding} encoding
+ */
+export function wrapShaders(parameters, { encoder, switches }) {
+    // The logarithmic depth of three.js's own chunk is not seen here, and clip w serves for it.
+    const depth = /\bgl_FragDepth/.test(parameters.fragmentShader.replace(COMMENTS, " ")) ? "#define OIT_WRITES_DEPTH\n" : "";
+    if (parameters.isRawShaderMaterial && parameters.glslVersion !== GLSL3)
+        raise(parameters);
+    const vertex = parameters.vertexShader.replace(COMMENTS, " ");
+    let fragment = parameters.fragmentShader.replace(COMMENTS, " ");
+    let prologue = `precision ${parameters.precision} float;\n`;
+    // Unless the version is given, three.js has declared pc_fragColor before all of this.
+    const target = parameters.glslVersion === GLSL3 ? "oitc_target" : "pc_fragColor";
+    if (parameters.glslVersion === GLSL3)
+        prologue += "layout(location = 0) out highp vec4 oitc_target;\n";
+    else
+        fragment = `#define pc_fragColor oitc_color\nout vec4 oitc_color;\n${fragment}`;
+
+    const { wrappers, encoders } = tables;
+    const pointSize = /\bgl_PointSize\b/.test(vertex) ? "#define OIT_WRITES_POINT_SIZE\n" : "";
+    const templates = encoder ? encoders[encoder].define + wrappers.fragment.prefix : wrappers.fragment.prefix + ALPHA_ALONE;
+    parameters.vertexShader = surround(vertex, pointSize + wrappers.vertex.prefix, wrappers.vertex.suffix);
+    parameters.fragmentShader = surround(markOutputs(fragment), switches + depth + templates + prologue,
+        `#undef pc_fragColor\n#define OIT_TARGET ${target}\n${wrappers.fragment.suffix}`);
+}

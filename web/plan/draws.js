@@ -1,0 +1,63 @@
+// The words that the planner and the WebGL side share for what is in three.js's render list.
+import { Material, Object3D } from "three";
+
+/** @import { Camera, RenderItem, Scene } from "three" */
+/** @import { Kind } from "./classes.js" */
+/** @import { Device } from "./view.js" */
+
+/** @typedef {{scene: Scene, camera: Camera}} View */
+
+/**
+ * An item that the techniques draw.
+ * @typedef {object} Layer
+ * @property {RenderItem} item
+ * @property {Kind} kind
+ * @property {boolean} leavesDepth Whether a direct draw that follows tests the depth that it would write.
+ * @property {boolean} replays Whether its callbacks run around each of its draws.
+ * @property {number} offsetFactor Its polygon offset, as three.js would give it to GL.
+ * @property {number} offsetUnits
+ * @property {number} rank Among the layers that it may tie with; the higher lies in front.
+ * @property {number} setBack Pixels of its slope by which it is ordered farther back.
+ */
+
+/**
+ * An item that three.js draws itself.
+ * @typedef {{item: RenderItem, kind?: undefined}} Direct
+ */
+
+/**
+ * @param {RenderItem} item
+ * @param {Kind} kind
+ * @returns {Layer}
+ */
+export function makeLayer(item, kind) {
+    return { item, kind, leavesDepth: false, replays: false, offsetFactor: 0, offsetUnits: 0, rank: 0, setBack: 0 };
+}
+
+/**
+ * @param {RenderItem} item
+ * @returns {boolean}
+ */
+export function hasCallbacks({ object, material }) {
+    return object.onBeforeRender !== Object3D.prototype.onBeforeRender ||
+        material.onBeforeRender !== Material.prototype.onBeforeRender;
+}
+
+/**
+ * @param {RenderItem} item
+ * @returns {boolean} Whether it is lines or points, which have no slope and take no polygon offset.
+ */
+export function isThin({ object, material }) {
+    return "isLine" in object || "isPoints" in object || ("wireframe" in material && material.wireframe === true);
+}
+
+/**
+ * @param {Layer} layer Its callbacks have run, which may set its material's offset.
+ * @param {Device} device
+ */
+export function setOffset(layer, { offsetSigns }) {
+    const { material } = layer.item;
+    const isOffset = material.polygonOffset && !isThin(layer.item);
+    layer.offsetFactor = isOffset ? offsetSigns.factor * material.polygonOffsetFactor : 0;
+    layer.offsetUnits = isOffset ? offsetSigns.units * material.polygonOffsetUnits : 0;
+}

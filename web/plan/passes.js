@@ -1,0 +1,359 @@
+// Walks a technique's steps, and makes a whole pass of each. A pass holds every decision, so that
+// running it needs none.
+import tables from "../oit.json" with { type: "json" };
+import { SOLID_ALPHA } from "./classes.js";
+import { tuning } from "./tuning.js";
+import { cameraValues, readsWindowDepth } from "./view.js";
+
+/** @import { Camera } from "three" */
+/** @import { Blend, Step } from "../oit.json" */
+/** @import { Layer } from "./draws.js" */
+/** @import { Settings } from "./verdict.js" */
+/** @import { Device, Values } from "./view.js" */
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+
+/**
+ * What three.js is drawing into.
+ * @typedef {object} Target
+ * @property {number} width
+ * @property {number} height
+ * @property {number} depthBits
+ * @property {boolean} multisampled
+ * @property {boolean} clamps Whether it is fixed-point.
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {string} technique
+ * @property {Settings} settings
+ * @property {number} peels How many layers a technique that peels takes one by one.
+ * @property {Device} device
+ * @property {Target} target
+ * @property {Box} viewport
+ * @property {Camera} camera
+ * @property {Layer[]} layers
+ * @property {boolean} ownAlpha Whether the target's alpha is blended by the materials' own factors.
+ */
+
+/**
+ * A buffer, as this frame has it.
+ * @typedef {object} Image
+ * @property {string} name
+ * @property {"halfFloats" | "fullFloats" | "bytes" | "floatDepth" | "hostDepth"} storage
+ * @property {number} channels
+ * @property {number} layers Of an array texture, or 0.
+ * @property {number} width
+ * @property {number} height
+ */
+
+/**
+ * What is put around a material's code.
+ * @typedef {object} Encoding
+ * @property {string} [encoder] With none, the material's alpha alone is passed on.
+ * @property {string} switches
+ */
+
+/**
+ * @typedef {object} Pass
+ * @property {Image[]} targets With none, it draws into the host's.
+ * @property {boolean} [copiesDepth] It fills its target from the host's depth.
+ * @property {number} [clearValue]
+ * @property {string} [screen]
+ * @property {Encoding} [encoding]
+ * @property {Layer[]} layers
+ * @property {Image} [testedDepth] Attached beside the targets.
+ * @property {[string, Image | undefined][]} reads By sampler.
+ * @property {Blend | "own" | null} blend
+ * @property {"always" | "less" | "greater"} [depthTest] The last two pass at equal depth too.
+ * @property {boolean} writesDepth
+ * @property {boolean} writesColor
+ * @property {boolean} writesAlpha
+ * @property {{factor: number, units: number}} nudge Added to each layer's polygon offset.
+ * @property {Box} viewport
+ * @property {boolean} scissored Whether the host's scissor holds.
+ * @property {Values} values
+ */
+
+const { buffers } = tables;
+const DEPTH_COPY = tables.depthStep.targets[0];
+const HALF_DEPTH = "halfDepth";
+const NO_NUDGE = { factor: 0, units: 0 };
+
+/**
+ * @param {Frame} frame
+ * @param {string | undefined} name
+ * @returns {boolean}
+ */
+function isHalved(frame, name) {
+    return Boolean(name && buffers[name].followsResolution && tables.techniques[frame.technique].halfResolution);
+}
+
+/**
+ * @param {string} format
+ * @param {Settings} settings
+ * @returns {Image["storage"]}
+ */
+function storageOf(format, { floatKeys, floatLongSums, floatSums }) {
+    /** @type {Record<string, Image["storage"]>} */
+    const fixed = { byte: "bytes", place: "floatDepth", hostDepth: "hostDepth" };
+    const isFull = floatSums || (format === "key" && floatKeys) || (format === "longSum" && floatLongSums);
+    return fixed[format] ?? (isFull ? "fullFloats" : "halfFloats");
+}
+
+/**
+ * @param {Frame} frame
+ * @param {string} name
+ * @returns {Image}
+ */
+function imageOf(frame, name) {
+    const { format, channels, layers, holdsLight } = buffers[name];
+    // A viewport's odd origin and odd size each reach one texel past half.
+    const sizeOf = (/** @type {number} */ size) => isHalved(frame, name) ? (size >> 1) + 2 : size;
+    return {
+        name, layers,
+        storage: storageOf(format, frame.settings),
+        channels: holdsLight ? 4 : channels,
+        width: sizeOf(frame.target.width),
+        height: sizeOf(frame.target.height),
+    };
+}
+
+/**
+ * @param {Box} box
+ * @param {{width: number, height: number}} bounds
+ * @returns {Record<string, number>} The centres of its first and last pixels within them.
+ */
+function centresOf({ x, y, width, height }, bounds) {
+    return {
+        left: Math.max(x, 0) + 0.5,
+        bottom: Math.max(y, 0) + 0.5,
+        right: Math.min(x + width, bounds.width) - 0.5,
+        top: Math.min(y + height, bounds.height) - 0.5,
+    };
+}
+
+/**
+ * Under a technique of half resolution, sets the pass's viewport and what scales between the two.
+ * @param {Frame} frame
+ * @param {Step} step
+ * @param {Pass} pass
+ */
+function planResolution(frame, step, pass) {
+    const halved = isHalved(frame, step.targets[0]);
+    if (!tables.techniques[frame.technique].halfResolution || (step.classes && !halved))
+        return;
+    const full = frame.viewport;
+    const half = { x: full.x >> 1, y: full.y >> 1, width: (full.width + 1) >> 1, height: (full.height + 1) >> 1 };
+    const [across, up] = [full.width / half.width, full.height / half.height];
+    Object.assign(pass.values, {
+        pixel: { extra_width: across - 1, extra_height: up - 1, left: full.x - across * half.x, bottom: full.y - up * half.y },
+        point: { shrink: Number(halved) },
+        region: centresOf(half, imageOf(frame, HALF_DEPTH)),
+        sceneRegion: centresOf(full, frame.target),
+    });
+    pass.viewport = halved ? half : full;
+    // The scissor is in the host's pixels, and the resolve reads a little past it.
+    pass.scissored = !step.targets.length;
+}
+
+/**
+ * @param {Frame} frame
+ * @returns {number} What one unit of polygon offset is in window depth.
+ */
+function depthUnitOf({ target, device }) {
+    // Reversed float depth has steps too small to count.
+    if (target.depthBits === 32 && device.reversed)
+        return 0;
+    return target.depthBits === 16 ? 2 ** -16 : 2 ** -24;
+}
+
+/**
+ * Layers are nudged toward the eye, so that one in the very plane of an opaque surface shows on it.
+ * A copy of multisampled depth holds one sample, up to half a pixel's slope from the centre.
+ * @param {Frame} frame
+ * @param {Pass} pass
+ */
+function planNudge(frame, pass) {
+    const { camera, device, target } = frame;
+    const slope = pass.targets.length && target.multisampled ? tuning.resolvedNudge : tuning.nudge;
+    const towardEye = device.reversed ? 1 : -1;
+    const depth = readsWindowDepth(camera, device) ? tuning.depthRounding + tuning.nudgeUnits * depthUnitOf(frame) : 0;
+    pass.nudge = { factor: towardEye * slope, units: towardEye * tuning.nudgeUnits };
+    pass.values.slack = { ...pass.values.slack, nudge: slope, depth };
+}
+
+/** Makes the passes of one frame. */
+class Planner {
+    /** @type {Pass[]} */
+    passes = [];
+    /** @type {Record<string, string>} The image that holds a buffer, where steps have swapped two. */
+    #holders = {};
+    #frame;
+    #values;
+    #isOrdered;
+
+    /** @param {Frame} frame */
+    constructor(frame) {
+        const { camera, device, settings, target } = frame;
+        this.#frame = frame;
+        this.#isOrdered = frame.layers.some(({ rank }) => rank > 0);
+        this.#values = cameraValues(camera, device, settings.floatKeys);
+        this.#values.view.clamps_color = Number(target.clamps);
+        this.#values.size = { per_width: 1 / target.width, per_height: 1 / target.height, has_light: 1 };
+        this.#values.mark = { ordered: Number(this.#isOrdered) };
+    }
+
+    /** @param {Step[]} steps Those that draw what is solid into the host's target. */
+    addFirst(steps) {
+        steps.forEach((step) => this.#addStep(step));
+    }
+
+    addDepthCopy() {
+        const scissored = !tables.techniques[this.#frame.technique].halfResolution;
+        this.#add({ targets: [this.#image(DEPTH_COPY)], copiesDepth: true, scissored });
+    }
+
+    /** @param {Step[]} steps Each run of those that peel is repeated for each layer. */
+    addSteps(steps) {
+        let start = 0;
+        steps.forEach((step, index) => {
+            if (step.peel && steps[index + 1]?.peel)
+                return;
+            for (let round = 0; round < (step.peel ? this.#frame.peels : 1); round++)
+                steps.slice(start, index + 1).forEach((each) => this.#addLayerStep(each, round));
+            start = index + 1;
+        });
+    }
+
+    /** What plain blending leaves in the host's target besides colour: its alpha, and depth. */
+    addTraces() {
+        const { layers, ownAlpha } = this.#frame;
+        const trace = { encoding: { switches: "" }, depthTest: this.#nearer(), writesColor: false };
+        if (ownAlpha)
+            planNudge(this.#frame, this.#add({ ...trace, layers, blend: "own", writesAlpha: true }));
+        const writers = layers.filter((layer) => layer.leavesDepth);
+        if (writers.length)
+            this.#add({ ...trace, layers: writers, writesAlpha: false, writesDepth: true });
+    }
+
+    /** @returns {"less" | "greater"} */
+    #nearer() {
+        return this.#frame.device.reversed ? "greater" : "less";
+    }
+
+    /** @param {string} buffer */
+    #image(buffer) {
+        return imageOf(this.#frame, this.#holders[buffer] ?? buffer);
+    }
+
+    /**
+     * @param {Partial<Pass>} given
+     * @returns {Pass}
+     */
+    #add(given) {
+        const pass = {
+            targets: [], layers: [], reads: [], blend: null, writesDepth: false, writesColor: true, writesAlpha: true,
+            nudge: NO_NUDGE, viewport: this.#frame.viewport, scissored: true, values: { ...this.#values }, ...given,
+        };
+        this.passes.push(pass);
+        return pass;
+    }
+
+    /**
+     * @param {Step} step
+     * @returns {Pass | undefined} Nothing if the step has nothing to do.
+     */
+    #addStep(step) {
+        const frame = this.#frame;
+        const { classes, encoder, screen, targets } = step;
+        const layers = classes ? frame.layers.filter(({ kind }) => classes.includes(kind.className)) : [];
+        // WebGL2 always has several draw buffers.
+        if (step.oneBuffer || (step.ordered && !this.#isOrdered) || (classes && !layers.length && step.clearValue === undefined))
+            return undefined;
+        const { reads } = encoder ? tables.encoders[encoder] : screen ? tables.screens[screen] : { reads: [] };
+        const hasDepth = frame.target.depthBits > 0;
+        const ownDepth = targets.length > 0 && buffers[targets[0]].format === "place";
+        const pass = this.#add({
+            layers, screen,
+            targets: targets.map((name) => this.#image(name)),
+            reads: reads.map((name) => [buffers[name].sampler, name !== DEPTH_COPY || hasDepth ? this.#image(name) : undefined]),
+            clearValue: step.clearValue,
+            encoding: encoder ? { encoder, switches: frame.settings.floatKeys ? "" : "#define OIT_HALF_KEYS\n" } : undefined,
+            blend: tables.blendings[step.blending],
+            depthTest: ownDepth ? (encoder ? "less" : "always") : encoder ? this.#nearer() : undefined,
+            writesDepth: ownDepth || Boolean(step.writesDepth),
+            writesColor: !step.noColor,
+            writesAlpha: !step.noColor && (targets.length > 0 || !frame.ownAlpha),
+        });
+        if (encoder && targets.length && !ownDepth && hasDepth)
+            pass.testedDepth = this.#image(isHalved(frame, targets[0]) ? HALF_DEPTH : DEPTH_COPY);
+        planResolution(frame, step, pass);
+        return pass;
+    }
+
+    /**
+     * @param {Step} step
+     * @param {number} round Of peeling; the first has nothing to be behind.
+     */
+    #addLayerStep(step, round) {
+        const pass = this.#addStep(step);
+        if (pass?.encoding)
+            planNudge(this.#frame, pass);
+        if (pass?.encoding && (step.behind || step.levelWith))
+            this.#clip(pass, round || !step.peel ? step.behind : undefined, step.levelWith);
+        if (pass && step.swaps) {
+            const [first, second] = step.swaps.map((name) => this.#holders[name] ?? name);
+            Object.assign(this.#holders, { [step.swaps[0]]: second, [step.swaps[1]]: first });
+        }
+    }
+
+    /**
+     * Keeps only the fragments between two buffers' marks.
+     * @param {Pass} pass
+     * @param {string | undefined} behind
+     * @param {string | undefined} levelWith
+     */
+    #clip(pass, behind, levelWith) {
+        const image = (/** @type {string | undefined} */ buffer) => buffer ? this.#image(buffer) : undefined;
+        pass.encoding = { ...pass.encoding, switches: `${pass.encoding?.switches}#define OIT_CLIP\n` };
+        pass.reads.push(["oit_front", image(behind)], ["oit_back", image(levelWith)]);
+        pass.values.clip = { ...pass.values.clip, has_front: behind ? 1 : 0, has_back: levelWith ? 2 : 0, scale: 1 };
+    }
+}
+
+/**
+ * @param {Frame} frame
+ * @returns {Pass[]}
+ */
+export function planPasses(frame) {
+    const { first, steps } = tables.techniques[frame.technique];
+    const planner = new Planner(frame);
+    planner.addFirst(first);
+    if (frame.target.depthBits)
+        planner.addDepthCopy();
+    planner.addSteps(steps);
+    planner.addTraces();
+    return planner.passes;
+}
+
+/**
+ * The values of one layer's draws.
+ * @param {Frame} frame
+ * @param {Layer} layer
+ * @returns {{alpha: {solid: number}, order: {rank: number, offset_slope: number, offset_depth: number}}}
+ */
+export function drawValues(frame, { kind, rank, offsetFactor, offsetUnits, setBack }) {
+    // What is solid has been drawn, but must be a layer too in order to hide those that it ties with.
+    const mustHide = rank > 0 && !tables.techniques[frame.technique].averages;
+    // Polygon offset does not reach a depth that the shader writes.
+    const offsets = Number(!frame.device.logarithmic);
+    return {
+        alpha: { solid: kind.className === "prepass" && !mustHide ? SOLID_ALPHA : 0 },
+        order: {
+            rank,
+            offset_slope: offsets * offsetFactor + (frame.device.reversed ? -setBack : setBack),
+            offset_depth: offsets * offsetUnits * depthUnitOf(frame),
+        },
+    };
+}

@@ -1,0 +1,219 @@
+// Ranks the layers, so that those at equal depth stack as three.js would draw them.
+//
+// The templates move a layer forward a little for each rank. That also moves the line along which
+// it crosses another, so a layer is ranked only above those that it may tie with: first by polygon
+// offset, then in the order of three.js's list. The less sure a tie is, the fewer ranks it may cost.
+import { Vector3 } from "three";
+import tables from "../oit.json" with { type: "json" };
+import { isThin } from "./draws.js";
+import { Extent, ROUNDING } from "./extents.js";
+
+/** @import { Camera } from "three" */
+/** @import { Layer } from "./draws.js" */
+
+/**
+ * How a layer stands to an earlier one.
+ * @typedef {object} Tie
+ * @property {number} step By how much its rank must exceed the other's,
+ * @property {number} most up to this rank.
+ */
+
+/** They lie in one plane, or have one shape in one place. */
+const CERTAIN = { step: 1, most: Infinity };
+/** It lies just before the other, which must not be moved past it. */
+const JUST_BEFORE = { step: 0, most: Infinity };
+/** Their boxes meet, and the app gave them different orders or offsets. */
+const STATED = { step: 1, most: 16 };
+/** Their boxes meet. */
+const POSSIBLE = { step: 1, most: 3 };
+
+/** As a share of the distance: how near two layers must be for ranks to change their order. */
+const NEAR = 1e-3;
+/** In a crowd, a layer is compared with no more than so many that it is not certain to tie with. */
+const MOST_GUESSES = 16;
+/** A prime, to pair layers that are far apart in the list. */
+const SCATTER = 7919;
+
+/** A layer, while it is being ranked. */
+class Entry {
+    extent = new Extent();
+    /** @type {Layer} */
+    layer = /** @type {any} */ (undefined);
+    /** In the order of ranking. */
+    index = 0;
+    forward = 0;
+    /** @type {Entry[]} The earlier ones that it may tie with, */
+    others = [];
+    /** @type {Tie[]} and how. */
+    ties = [];
+}
+
+/** @type {Entry[]} */
+const pool = [];
+const apart = new Vector3();
+
+/**
+ * @param {Extent} first
+ * @param {Extent} second
+ * @returns {boolean}
+ */
+function areTwins(first, second) {
+    const tolerance = 0.01 * first.sphere.radius;
+    return Math.abs(first.sphere.radius - second.sphere.radius) < tolerance && first.matrix.equals(second.matrix) &&
+        first.sphere.center.distanceTo(second.sphere.center) < tolerance;
+}
+
+/**
+ * @param {Extent} earlier
+ * @param {Extent} later
+ * @returns {Tie | undefined} Nothing unless their planes are the same, or nearly.
+ */
+function tieOfFlats(earlier, later) {
+    // The larger one's plane is the more precise, and a straight line has none.
+    const area = (/** @type {Extent} */ extent) => extent.normal.lengthSq() * extent.reach.lengthSq();
+    const [base, other] = area(earlier) >= area(later) ? [earlier, later] : [later, earlier];
+    if (!area(base))
+        return POSSIBLE;
+    let least = Infinity;
+    let most = -Infinity;
+    for (const point of other.points) {
+        const before = apart.subVectors(point, base.points[0]).dot(base.normal) * (base === earlier ? 1 : -1);
+        least = Math.min(least, before);
+        most = Math.max(most, before);
+    }
+    const size = other.centre.length() + other.reach.length();
+    if (Math.max(-least, most) <= ROUNDING * size)
+        return CERTAIN;
+    return least > 0 && most <= NEAR * size ? JUST_BEFORE : undefined;
+}
+
+/**
+ * @param {Entry} earlier
+ * @param {Entry} later Its box meets the other's.
+ * @returns {Tie | undefined}
+ */
+function tieOf(earlier, later) {
+    const first = earlier.extent;
+    const second = later.extent;
+    if (first.isFlat && second.isFlat) {
+        const tie = tieOfFlats(first, second);
+        if (tie || (first.isRigid && second.isRigid))
+            return tie;
+    } else if (areTwins(first, second)) {
+        return CERTAIN;
+    }
+    const { groupOrder, renderOrder } = earlier.layer.item;
+    const { item } = later.layer;
+    const isStated = earlier.forward !== later.forward || groupOrder !== item.groupOrder || renderOrder !== item.renderOrder;
+    return isStated ? STATED : POSSIBLE;
+}
+
+/**
+ * @param {Entry} first
+ * @param {Entry} second
+ */
+function link(first, second) {
+    const earlier = first.index < second.index ? first : second;
+    const later = first.index < second.index ? second : first;
+    const tie = tieOf(earlier, later);
+    if (tie && (tie !== POSSIBLE || later.ties.length < MOST_GUESSES)) {
+        later.others.push(earlier);
+        later.ties.push(tie);
+    }
+}
+
+/**
+ * @param {Entry[]} entries
+ * @returns {Float32Array[]} For each axis, where each box starts and ends.
+ */
+function spansOf(entries) {
+    return [0, 1, 2].map((axis) => {
+        const spans = new Float32Array(2 * entries.length);
+        for (const { extent: { centre, reach }, index } of entries) {
+            // Tiles that only touch do not meet, but sheets that are near in depth do.
+            const half = reach.getComponent(axis) * (1 - NEAR) + (axis === 2 ? NEAR * (Math.abs(centre.z) + reach.z) + ROUNDING : 0);
+            spans[2 * index] = centre.getComponent(axis) - half;
+            spans[2 * index + 1] = centre.getComponent(axis) + half;
+        }
+        return spans;
+    });
+}
+
+/**
+ * @param {Float32Array} spans
+ * @returns {number} How many pairs meet, of a sample.
+ */
+function crowdingOf(spans) {
+    const count = spans.length / 2;
+    let meeting = 0;
+    for (let index = 0; index < count; index++) {
+        const other = index * SCATTER % count;
+        meeting += Number(spans[2 * index] <= spans[2 * other + 1] && spans[2 * other] <= spans[2 * index + 1]);
+    }
+    return meeting;
+}
+
+/**
+ * Links each pair whose boxes meet, by a sweep along the axis that parts them best.
+ * @param {Entry[]} entries
+ */
+function linkNeighbours(entries) {
+    const [swept, second, third] = spansOf(entries).sort((a, b) => crowdingOf(a) - crowdingOf(b));
+    const starts = entries.map((_, index) => 2 * index).sort((a, b) => swept[a] - swept[b]);
+    for (let first = 0; first < starts.length; first++) {
+        const a = starts[first];
+        for (let next = first + 1; next < starts.length && swept[starts[next]] <= swept[a + 1]; next++) {
+            const b = starts[next];
+            if (second[a] <= second[b + 1] && second[b] <= second[a + 1] && third[a] <= third[b + 1] && third[b] <= third[a + 1])
+                link(entries[a / 2], entries[b / 2]);
+        }
+    }
+}
+
+/**
+ * A line's depth at a pixel is that of a point up to a pixel away, so it dips in and out of a
+ * surface that it lies in. That surface is moved clear of it, and takes along those that it ties with.
+ * @param {Entry[]} entries
+ */
+function clearLines(entries) {
+    const areClose = (/** @type {Tie} */ tie) => tie !== POSSIBLE;
+    for (const { layer, others, ties } of entries) {
+        const follows = others.some((other, at) => areClose(ties[at]) && (isThin(other.layer.item) || other.layer.setBack < 0));
+        layer.setBack = follows && !isThin(layer.item) ? -1 : 0;
+    }
+    for (const { layer, others, ties } of [...entries].reverse()) {
+        if (isThin(layer.item) || layer.setBack > 0)
+            others.filter((other, at) => areClose(ties[at]) && !isThin(other.layer.item)).forEach((other) => other.layer.setBack = 1);
+    }
+}
+
+/**
+ * Sets each layer's `rank` and `setBack`.
+ * @param {Layer[]} layers In the order of three.js's list, with their offsets set.
+ * @param {Camera} camera
+ * @param {boolean} reversed Whether greater depth is nearer.
+ * @returns {number} How many of them, from the first, have ranks that the templates can hold.
+ */
+export function rankLayers(layers, camera, reversed) {
+    const entries = layers.map((layer, index) => {
+        const entry = pool[index] ??= new Entry();
+        entry.layer = layer;
+        entry.forward = (reversed ? 1 : -1) * (layer.offsetFactor + layer.offsetUnits);
+        entry.others.length = entry.ties.length = 0;
+        entry.extent.measure(layer.item, camera);
+        return entry;
+    });
+    entries.sort((a, b) => a.forward - b.forward).forEach((entry, index) => entry.index = index);
+    linkNeighbours(entries);
+    for (const { layer, others, ties } of entries) {
+        layer.rank = 0;
+        for (let at = 0; at < ties.length; at++)
+            layer.rank = Math.max(layer.rank, Math.min(others[at].layer.rank + ties[at].step, ties[at].most));
+    }
+    if (layers.some(({ item }) => isThin(item)))
+        clearLines(entries);
+    // The pool must not keep the app's objects alive.
+    entries.forEach((entry) => entry.layer = /** @type {any} */ (undefined));
+    const firstTooHigh = layers.findIndex(({ rank }) => rank >= tables.ranks);
+    return firstTooHigh < 0 ? layers.length : firstTooHigh;
+}

@@ -1,0 +1,103 @@
+// Turns a camera into the values that the templates read.
+import { tuning } from "./tuning.js";
+
+/** @import { Camera } from "three" */
+
+/** @typedef {Record<string, Record<string, number>>} Values By uniform and lane; what is missing is 0. */
+
+/**
+ * @typedef {object} Device
+ * @property {boolean} reversed Whether greater depth is nearer.
+ * @property {boolean} logarithmic Whether perspective depth is.
+ * @property {number} subpixelBits
+ * @property {{factor: number, units: number}} offsetSigns By which three.js multiplies a polygon offset.
+ */
+
+/** Where a projection holds what makes clip z and w from the eye's x, y, z and 1. */
+const [Z_BY_X, Z_BY_Y, Z_BY_Z, W_BY_Z, Z_BASE] = [2, 6, 10, 11, 14];
+
+/**
+ * @param {Camera} camera
+ * @returns {boolean}
+ */
+export function isPerspective(camera) {
+    return camera.projectionMatrix.elements[W_BY_Z] !== 0;
+}
+
+/**
+ * @param {number} value
+ * @returns {number}
+ */
+function bitsOf(value) {
+    return new Int32Array(Float32Array.of(value).buffer)[0];
+}
+
+/**
+ * @param {Camera} camera
+ * @returns {number[]} The distances at window depth 0 and 1; one may be infinite.
+ */
+function endsOf(camera) {
+    const matrix = camera.projectionMatrix.elements;
+    return [camera.reversedDepth ? 0 : -1, 1].map((z) =>
+        isPerspective(camera) ? matrix[Z_BASE] / (z + matrix[Z_BY_Z]) : (matrix[Z_BASE] - z) / matrix[Z_BY_Z]);
+}
+
+/**
+ * @param {Camera} camera
+ * @returns {boolean} Whether its near plane is slanted, as a mirror's is. That leaves no range in the matrix.
+ */
+function isOblique(camera) {
+    const matrix = camera.projectionMatrix.elements;
+    return isPerspective(camera) && (matrix[Z_BY_X] !== 0 || matrix[Z_BY_Y] !== 0);
+}
+
+/**
+ * @param {Camera} camera
+ * @param {number} near
+ * @param {number} far
+ * @returns {{scale: number, shift: number, bits: number, keys: number}}
+ */
+function scaleOf(camera, near, far) {
+    if (!isPerspective(camera))
+        return { scale: 1 / (far - near), shift: 1 - near / (far - near), bits: bitsOf(2) - bitsOf(1), keys: tuning.floatKeyTop };
+    const widest = 2 ** 32;
+    const bits = bitsOf(isOblique(camera) ? widest : Math.min(Math.abs(2 * far / near), widest)) - bitsOf(1);
+    const keys = Math.min(Math.floor(bits / tuning.bitsPerKey), tuning.floatKeyTop);
+    return { scale: isOblique(camera) ? 2 ** 12 : 1 / near, shift: 0, bits, keys };
+}
+
+/**
+ * @param {Camera} camera
+ * @param {Device} device
+ * @returns {boolean} Whether window depth can tell that a shader has moved a layer.
+ */
+export function readsWindowDepth(camera, device) {
+    return isPerspective(camera) && !isOblique(camera) && !device.logarithmic;
+}
+
+/**
+ * @param {Camera} camera
+ * @param {Device} device
+ * @param {boolean} floatKeys
+ * @returns {Values}
+ */
+export function cameraValues(camera, device, floatKeys) {
+    const perspective = isPerspective(camera);
+    const [first, last] = endsOf(camera);
+    const { scale, shift, bits, keys } = device.reversed ? scaleOf(camera, last, first) : scaleOf(camera, first, last);
+    const top = floatKeys ? keys : Math.min(keys, tuning.halfKeyTop);
+    return {
+        view: {
+            distance_per_w: Number(perspective),
+            logarithmic_far: perspective && device.logarithmic ? Reflect.get(camera, "far") : 0,
+            reversed: Number(device.reversed),
+        },
+        unproject: perspective ? { top_base: 1, bottom_slope: 1 / last - 1 / first, bottom_base: 1 / first } :
+            { top_slope: last - first, top_base: first, bottom_base: 1 },
+        key: { scale, shift, place_per_bit: 1 / bits, top },
+        clip: { keys },
+        slack: { tie_place: Math.max(tuning.keysPerTie / keys, 2 / top), tie_slope: 2 / 2 ** device.subpixelBits },
+        curve: { scale: tuning.curveScale, per_near: 1 / tuning.curveNear, per_far: 1 / tuning.curveFar },
+        curveLimits: { min: tuning.curveMin, max: tuning.curveMax },
+    };
+}
