@@ -3,8 +3,8 @@
 // plan/ decides from the tables in oit.json, and makes no WebGL call. gl/ does what was decided, and
 // knows no technique. frames.js joins the two.
 import { Frames } from "./frames.js";
+import tables from "./oit.json" with { type: "json" };
 import { BEST_TIER, Governor, TECHNIQUES } from "./plan/tiers.js";
-import { tuning } from "./plan/tuning.js";
 import { Ledger } from "./status.js";
 
 /** @import { Camera, Object3D, Scene, WebGLRenderer } from "three" */
@@ -55,7 +55,7 @@ export class Transparency {
      * @param {WebGLRenderer} renderer
      * @param {Options} options
      */
-    constructor(renderer, { technique = BEST_TIER, layers = tuning.defaultLayers, slowMs = {}, report = console.warn }) {
+    constructor(renderer, { technique = BEST_TIER, layers = tables.tuning.layers, slowMs = {}, report = console.warn }) {
         [technique, ...Object.keys(slowMs)].forEach(checkTechnique);
         this.#renderer = renderer;
         this.#ledger = new Ledger(report);

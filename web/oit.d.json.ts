@@ -64,6 +64,11 @@ declare const tables: {
     probe: { haze: Sheet[]; hazeCover: number; pair: Sheet[]; tolerance: number };
     tiers: { slowFrames: number; fastFrames: number; mostFastFrames: number; fastPercent: number };
     ranks: number;
+    tuning: Record<
+        "half_key_top" | "float_key_top" | "bits_per_key" | "keys_per_tie" | "depth_rounding" | "layers" |
+        `${"" | "multisampled_"}nudge_slope` | "nudge_units" | `curve_${"scale" | "near" | "far" | "min" | "max"}`,
+        number
+    >;
     wrappers: Record<"vertex" | "fragment", { prefix: string; suffix: string }>;
     lanes: Record<string, string[]>;
     words: {

@@ -206,6 +206,12 @@ static void add_gate_and_tiers(cJSON *json)
     cJSON_AddNumberToObject(json, "ranks", OIT_RANKS);
 }
 
+static void add_tuning(cJSON *tuning)
+{
+#define ADD_NUMBER(name, value) cJSON_AddNumberToObject(tuning, #name, oit_tuning.name);
+    OIT_TUNING(ADD_NUMBER)
+}
+
 cJSON *oitc_techniques_json(unsigned techniques)
 {
     cJSON *json = cJSON_CreateObject();
@@ -224,6 +230,7 @@ cJSON *oitc_techniques_json(unsigned techniques)
     }
     add_common_steps(&lists, json);
     add_gate_and_tiers(json);
+    add_tuning(cJSON_AddObjectToObject(json, "tuning"));
     add_wrapping(json, techniques);
     return json;
 }

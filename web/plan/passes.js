@@ -2,7 +2,6 @@
 // running it needs none.
 import tables from "../oit.json" with { type: "json" };
 import { SOLID_ALPHA } from "./classes.js";
-import { tuning } from "./tuning.js";
 import { cameraValues, readsWindowDepth } from "./view.js";
 
 /** @import { Camera } from "three" */
@@ -75,7 +74,7 @@ import { cameraValues, readsWindowDepth } from "./view.js";
  * @property {Values} values
  */
 
-const { buffers } = tables;
+const { buffers, tuning } = tables;
 const DEPTH_COPY = tables.depthStep.targets[0];
 const HALF_DEPTH = "halfDepth";
 const NO_NUDGE = { factor: 0, units: 0 };
@@ -176,10 +175,10 @@ function depthUnitOf({ target, device }) {
  */
 function planNudge(frame, pass) {
     const { camera, device, target } = frame;
-    const slope = pass.targets.length && target.multisampled ? tuning.resolvedNudge : tuning.nudge;
+    const slope = pass.targets.length && target.multisampled ? tuning.multisampled_nudge_slope : tuning.nudge_slope;
     const towardEye = device.reversed ? 1 : -1;
-    const depth = readsWindowDepth(camera, device) ? tuning.depthRounding + tuning.nudgeUnits * depthUnitOf(frame) : 0;
-    pass.nudge = { factor: towardEye * slope, units: towardEye * tuning.nudgeUnits };
+    const depth = readsWindowDepth(camera, device) ? tuning.depth_rounding + tuning.nudge_units * depthUnitOf(frame) : 0;
+    pass.nudge = { factor: towardEye * slope, units: towardEye * tuning.nudge_units };
     pass.values.slack = { ...pass.values.slack, nudge: slope, depth };
 }
 

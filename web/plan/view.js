@@ -1,5 +1,5 @@
 // Turns a camera into the values that the templates read.
-import { tuning } from "./tuning.js";
+import tables from "../oit.json" with { type: "json" };
 
 /** @import { Camera } from "three" */
 
@@ -13,6 +13,7 @@ import { tuning } from "./tuning.js";
  * @property {{factor: number, units: number}} offsetSigns By which three.js multiplies a polygon offset.
  */
 
+const { tuning } = tables;
 /** Where a projection holds what makes clip z and w from the eye's x, y, z and 1. */
 const [Z_BY_X, Z_BY_Y, Z_BY_Z, W_BY_Z, Z_BASE] = [2, 6, 10, 11, 14];
 
@@ -38,6 +39,9 @@ function bitsOf(value) {
  */
 function endsOf(camera) {
     const matrix = camera.projectionMatrix.elements;
+    // The planes that it had before are near enough for a polygon offset.
+    if (isOblique(camera))
+        return (camera.reversedDepth ? ["far", "near"] : ["near", "far"]).map((plane) => Reflect.get(camera, plane));
     return [camera.reversedDepth ? 0 : -1, 1].map((z) =>
         isPerspective(camera) ? matrix[Z_BASE] / (z + matrix[Z_BY_Z]) : (matrix[Z_BASE] - z) / matrix[Z_BY_Z]);
 }
@@ -59,10 +63,10 @@ function isOblique(camera) {
  */
 function scaleOf(camera, near, far) {
     if (!isPerspective(camera))
-        return { scale: 1 / (far - near), shift: 1 - near / (far - near), bits: bitsOf(2) - bitsOf(1), keys: tuning.floatKeyTop };
+        return { scale: 1 / (far - near), shift: 1 - near / (far - near), bits: bitsOf(2) - bitsOf(1), keys: tuning.float_key_top };
     const widest = 2 ** 32;
     const bits = bitsOf(isOblique(camera) ? widest : Math.min(Math.abs(2 * far / near), widest)) - bitsOf(1);
-    const keys = Math.min(Math.floor(bits / tuning.bitsPerKey), tuning.floatKeyTop);
+    const keys = Math.min(Math.floor(bits / tuning.bits_per_key), tuning.float_key_top);
     return { scale: isOblique(camera) ? 2 ** 12 : 1 / near, shift: 0, bits, keys };
 }
 
@@ -85,7 +89,7 @@ export function cameraValues(camera, device, floatKeys) {
     const perspective = isPerspective(camera);
     const [first, last] = endsOf(camera);
     const { scale, shift, bits, keys } = device.reversed ? scaleOf(camera, last, first) : scaleOf(camera, first, last);
-    const top = floatKeys ? keys : Math.min(keys, tuning.halfKeyTop);
+    const top = floatKeys ? keys : Math.min(keys, tuning.half_key_top);
     return {
         view: {
             distance_per_w: Number(perspective),
@@ -96,8 +100,8 @@ export function cameraValues(camera, device, floatKeys) {
             { top_slope: last - first, top_base: first, bottom_base: 1 },
         key: { scale, shift, place_per_bit: 1 / bits, top },
         clip: { keys },
-        slack: { tie_place: Math.max(tuning.keysPerTie / keys, 2 / top), tie_slope: 2 / 2 ** device.subpixelBits },
-        curve: { scale: tuning.curveScale, per_near: 1 / tuning.curveNear, per_far: 1 / tuning.curveFar },
-        curveLimits: { min: tuning.curveMin, max: tuning.curveMax },
+        slack: { tie_place: Math.max(tuning.keys_per_tie / keys, 2 / top), tie_slope: 2 / 2 ** device.subpixelBits },
+        curve: { scale: tuning.curve_scale, per_near: 1 / tuning.curve_near, per_far: 1 / tuning.curve_far },
+        curveLimits: { min: tuning.curve_min, max: tuning.curve_max },
     };
 }
