@@ -29,13 +29,23 @@ static bool is_lost(oit_context *oit, unsigned framebuffer, oit_depth_way way)
 {
     oit_gl *gl = &oit->gl;
     oit_pass_plan passes[2];
+    unsigned char held[4] = {0};
     bool failed = false;
     oit_enter_host(gl, framebuffer);
-    if (!oit_is_complete(gl) ||
-        !oit_inspect_host(gl, OIT_PROBE_SIZE, OIT_PROBE_SIZE, false).depth_bits)
+    if (!oit_is_complete(gl))
         return false;
-    oit_plan_depth_proof(way, passes);
+    oit_host_target target = oit_inspect_host(gl, OIT_PROBE_SIZE, OIT_PROBE_SIZE, false);
+    if (!target.depth_bits)
+        return false;
+    /* A window's size is not known yet, and SwiftShader overruns a smaller image when it resolves
+     * depth. So that proof is drawn in the window, and the copy is proved on a target of ours. */
+    bool in_place = way == OIT_DEPTH_FROM_WINDOW && target.multisampled;
+    oit_plan_depth_proof(in_place ? OIT_DEPTH_NONE : way, passes);
+    if (in_place)
+        oit_read_pixel(gl, held);
     bool right = hides(oit, passes, 0, &failed) && !hides(oit, passes, 1, &failed);
+    if (in_place)
+        oit_put_pixel(gl, held);
     oit_forget_surfaces(gl);
     return oit_take_errors(gl) || failed || !right;
 }

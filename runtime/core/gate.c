@@ -169,8 +169,8 @@ OIT_INTERNAL void oit_run_gate(oit_context *oit)
     oit->status = counters;
     oit->status.techniques = abilities->techniques;
     oit->status.tier = oit_best_tier(abilities->techniques);
-    oit->status.float_keys = abilities->settings.float_keys && working &&
-                             !oit_row_of(oit->status.tier)->averages;
+    oit->status.float_keys =
+        abilities->settings.float_keys && working && !oit_row_of(oit->status.tier)->averages;
     oit->status.two_pass = abilities->settings.two_pass;
     const char *sums = abilities->settings.float_sums ? ", in full floats" : ", in half floats";
     oit_report(oit, OIT_EVENT_VERDICT, "transparency is %s%s%s",

@@ -255,6 +255,9 @@ OIT_INTERNAL void oit_resume_pass(const oit_gl *gl, const oit_pass_plan *pass);
 
 OIT_INTERNAL void oit_bind_host(const oit_gl *gl);
 
+/* Writes the host's first pixel. */
+OIT_INTERNAL void oit_put_pixel(const oit_gl *gl, const unsigned char pixel[4]);
+
 /* Binds the host's framebuffer, and clears a box of its GL_COLOR or GL_DEPTH. */
 OIT_INTERNAL void oit_clear_host(const oit_gl *gl, const oit_box *box, unsigned kind, float value);
 

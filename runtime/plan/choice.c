@@ -61,9 +61,8 @@ static bool may_use(const oit_plan *plan, oit_depth_way way)
 static oit_depth_way copying_way(const oit_plan *plan, const oit_refusals *refusals)
 {
     oit_depth_way way = plan->target.multisampled ? OIT_DEPTH_RESOLVED : OIT_DEPTH_COPIED;
-    if (!plan->frame.framebuffer)
-        way = OIT_DEPTH_FROM_WINDOW;
-    bool works = !refusals->depth_copies && !plan->target.loses_depth && may_use(plan, way);
+    bool works = !refusals->depth_copies && !plan->target.loses_depth && may_use(plan, way) &&
+                 (plan->frame.framebuffer || may_use(plan, OIT_DEPTH_FROM_WINDOW));
     return works ? way : OIT_DEPTH_LOST;
 }
 

@@ -181,7 +181,8 @@ OIT_INTERNAL int oit_list_settings(const oit_claims *claims, bool wants_half_key
 enum { OIT_PROBE_SIZE = 4 }; /* of the gate's targets */
 
 /* A copy, whose step is NULL if the way needs none, and a pass that leaves its first pixel white
- * only if the host's depth there is 0. */
+ * only if the host's depth there is 0. With OIT_DEPTH_NONE, that pass draws into the host, and the
+ * one before it only leaves the host for a moment. */
 OIT_INTERNAL void oit_plan_depth_proof(oit_depth_way way, oit_pass_plan passes[2]);
 
 #endif

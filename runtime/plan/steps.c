@@ -97,15 +97,19 @@ static void plan_copy(oit_plan *plan, oit_pass_plan *pass)
     oit_confine(&pass->scissor, &reach);
 }
 
-/* Layers are nudged toward the eye, so that one in the very plane of an opaque surface shows on it. */
+/* Layers are nudged toward the eye, so that one in the very plane of an opaque surface shows on it.
+ */
 static void plan_nudge(oit_plan *plan, oit_pass_plan *pass)
 {
-    float slope = pass->step->targets[0] && plan->target.multisampled ? oit_tuning.multisampled_nudge_slope : oit_tuning.nudge_slope;
+    float slope = pass->step->targets[0] && plan->target.multisampled
+                      ? oit_tuning.multisampled_nudge_slope
+                      : oit_tuning.nudge_slope;
     float toward_eye = plan->reversed ? 1 : -1;
     pass->nudge = (oit_offset){toward_eye * slope, toward_eye * oit_tuning.nudge_units};
     plan->values.slack.nudge = slope;
     if (plan->depth_rounding > 0)
-        plan->values.slack.depth = plan->depth_rounding + oit_tuning.nudge_units * oit_depth_unit(plan);
+        plan->values.slack.depth =
+            plan->depth_rounding + oit_tuning.nudge_units * oit_depth_unit(plan);
 }
 
 /* Returns the copy of the host's depth that the pass tests, if it tests one. */
@@ -158,7 +162,8 @@ static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
     if (step->level_with)
         marks[1] = step->level_with;
     float bias = plan->frame.separator_bias;
-    plan->values.mark.bias = !separator || bias < 0 ? 0 : bias + (bias > 0 ? 0 : oit_tuning.separator_bias);
+    plan->values.mark.bias =
+        !separator || bias < 0 ? 0 : bias + (bias > 0 ? 0 : oit_tuning.separator_bias);
     plan->values.mark.ordered = plan->view.standing_count > 1 ? 1 : 0;
     plan->values.clip.has_front = marks[0] ? 1 : 0;
     plan->values.clip.has_back = (float)(!!marks[1] + !!step->level_with);

@@ -52,7 +52,12 @@ OIT_INTERNAL void oit_plan_depth_proof(oit_depth_way way, oit_pass_plan passes[2
     test->depth_test = OIT_TEST_LESS;
     test->read_count = 1;
     test->attaches_host_depth = way == OIT_DEPTH_ATTACHED;
-    if (test->attaches_host_depth)
+    if (way == OIT_DEPTH_NONE) {
+        copy->step = &blacken;
+        copy->read_count = 1;
+        test->images[OIT_FIRST_TARGET].buffer = NULL;
+    }
+    if (way < OIT_DEPTH_COPIED)
         return;
     copy->step = oit_depth_steps;
     copy->images[OIT_FIRST_TARGET].buffer = &oit_depth;

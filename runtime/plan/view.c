@@ -103,7 +103,8 @@ static void set_keys(oit_plan *plan, distance_range whole, bool perspective)
     memcpy(&end_bits, &end, sizeof end_bits);
     float bits = at_least((float)(end_bits - BITS_OF_ONE), 4 * oit_tuning.bits_per_key);
     float share = (float)(span / (whole.farthest - whole.nearest));
-    float keys = perspective ? bits / oit_tuning.bits_per_key : 4 + oit_tuning.float_key_top * share;
+    float keys =
+        perspective ? bits / oit_tuning.bits_per_key : 4 + oit_tuning.float_key_top * share;
     keys = (float)(int)at_most(keys, oit_tuning.float_key_top);
     values->key.scale = (float)(1 / (perspective ? range.nearest : span));
     values->key.shift = perspective ? 0 : (float)(1 - range.nearest / span);

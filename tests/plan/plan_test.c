@@ -118,7 +118,8 @@ END_TEST
 
 START_TEST(sliced_keeps_to_its_passes_units_and_memory)
 {
-    static const int channel_bytes[] = {[OIT_HALF_FLOATS] = 2, [OIT_FULL_FLOATS] = 4, [OIT_BYTES] = 1};
+    static const int channel_bytes[] = {
+        [OIT_HALF_FLOATS] = 2, [OIT_FULL_FLOATS] = 4, [OIT_BYTES] = 1};
     const oit_buffer_row *counted[32];
     int buffers = 0, bytes = 0, draws = 0;
     oit_pass_plan pass;
@@ -127,7 +128,8 @@ START_TEST(sliced_keeps_to_its_passes_units_and_memory)
     for (start(OIT_SLICED); oit_plan_next(&plan, &pass);) {
         draws += pass.step->classes != 0;
         ck_assert(!pass.step->classes || pass.read_count <= 3);
-        for (const oit_image_plan *image = pass.images; image < pass.images + OIT_MOST_TARGETS; image++) {
+        for (const oit_image_plan *image = pass.images; image < pass.images + OIT_MOST_TARGETS;
+             image++) {
             int same = 0;
             while (same < buffers && counted[same] != image->buffer)
                 same++;

@@ -35,7 +35,7 @@ typedef struct Rig {
     Camera camera; /* 45 degrees, 0.1 to 1000 */
     float background[4];
     oit_frame frame;
-    const oit_draw *draws; /* one for each thing, or NULL */
+    const oit_draw *draws;                    /* one for each thing, or NULL */
     void (*after_pass)(const oit_pass *pass); /* called when its draws are made */
     /* What the runtime reported. */
     int events[OIT_ERROR_MEMORY + 1];

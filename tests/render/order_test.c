@@ -21,12 +21,13 @@ static Thing placed(Rig *rig, float distance, const float tint[4], const char *k
 {
     Thing thing = rig_sheet(rig, PANE_ALPHA, distance, tint);
     thing.material = rig_load(
-        rig, format_text("material { %s doubleSided : true, parameters : { tint : [1, 1, 1, 0.5] } }\n"
-                         "vertex { uniform mat4 u_model, u_view, u_projection; in vec3 corner;\n"
-                         "void main() { vec4 p = u_projection * u_view * u_model * vec4(corner, 1);\n"
-                         "%s; gl_Position = p; } }\n"
-                         "fragment { uniform vec4 tint; out vec4 color; void main() { color = tint; } }",
-                         keys, placing));
+        rig,
+        format_text("material { %s doubleSided : true, parameters : { tint : [1, 1, 1, 0.5] } }\n"
+                    "vertex { uniform mat4 u_model, u_view, u_projection; in vec3 corner;\n"
+                    "void main() { vec4 p = u_projection * u_view * u_model * vec4(corner, 1);\n"
+                    "%s; gl_Position = p; } }\n"
+                    "fragment { uniform vec4 tint; out vec4 color; void main() { color = tint; } }",
+                    keys, placing));
     return thing;
 }
 
@@ -81,7 +82,9 @@ START_TEST(layers_far_away_keep_the_precision_of_clip_w)
     Rig *rig = open_way(_i);
     for (int i = 0; i < 12; i++) {
         float distance = 400 + 37.3f * (float)i;
-        Thing things[] = {{rig_pane(rig, PANE_ALPHA), upright_quad(0, 0, distance, 90, 90, 5.0f * (float)i)}, {0}};
+        Thing things[] = {
+            {rig_pane(rig, PANE_ALPHA), upright_quad(0, 0, distance, 90, 90, 5.0f * (float)i)},
+            {0}};
         things[1] = things[0];
         things[1].quad.centre[2] -= 0.06f;
         memcpy(things[0].quad.tint, red, sizeof red);
@@ -115,7 +118,8 @@ END_TEST
 START_TEST(order_decides_only_at_equal_depth)
 {
     Rig *rig = open_way(_i);
-    Thing things[] = {placed(rig, 3, red, "order : 2,", ""), placed(rig, 3, blue, "order : -1,", "")};
+    Thing things[] = {placed(rig, 3, red, "order : 2,", ""),
+                      placed(rig, 3, blue, "order : -1,", "")};
     assert_red_over_blue(rig, _i, things);
     /* A draw's order adds to its material's, and may be any number. */
     memcpy(things[0].quad.tint, blue, sizeof blue);
@@ -165,10 +169,12 @@ START_TEST(five_layers_in_one_slanted_plane_stack_in_their_order)
         for (int i = 0; i < PLANE_LAYERS; i++) {
             int order = orders[i];
             float half = distance * (0.5f + 0.03f * (float)i);
-            Thing layer = {rig_pane(rig, PANE_ALPHA), upright_quad(0, 0, distance, half, half, yaws[view / 3])};
+            Thing layer = {rig_pane(rig, PANE_ALPHA),
+                           upright_quad(0, 0, distance, half, half, yaws[view / 3])};
             memcpy(layer.quad.tint, RGBA(order & 1, order >> 1 & 1, order >> 2, 0.6f), sizeof red);
             count += add_tiles(things + count, draws + count, layer, i + 1, order);
-            stack->quads[stack->count++] = rig_sheet(rig, PANE_ALPHA, 9 - (float)order, layer.quad.tint).quad;
+            stack->quads[stack->count++] =
+                rig_sheet(rig, PANE_ALPHA, 9 - (float)order, layer.quad.tint).quad;
         }
         memcpy(rig->background, stack->background, sizeof stack->background);
         double expected[3];

@@ -42,8 +42,8 @@ static void add_velocity_attachment(void)
 START_TEST(further_attachments_are_left_untouched)
 {
     for (int way = 0; way < 3; way++) {
-        Rig *rig = rig_open(
-            (RigDesc){.api = way == 1 ? HEADLESS_GL33 : HEADLESS_GLES3, .oit.leave_state = way == 2});
+        Rig *rig = rig_open((RigDesc){.api = way == 1 ? HEADLESS_GL33 : HEADLESS_GLES3,
+                                      .oit.leave_state = way == 2});
         Thing things[] = {rig_sheet(rig, PANE_ALPHA, 2, RGBA(1, 0, 0, 0.5f)),
                           rig_sheet(rig, PANE_OPAQUE, 3, RGBA(0, 1, 0, 1)),
                           rig_sheet(rig, PANE_ADDITIVE, 1, RGBA(0, 0, 1, 0.25f))};
@@ -232,8 +232,9 @@ START_TEST(gles2_resolves_each_column_with_a_coarse_pixel_position)
     Rig *rig = open_spied((RigDesc){.api = HEADLESS_GLES2, .width = 2100, .height = 4});
     Thing sheet = rig_sheet(rig, PANE_ALPHA, 2, RGBA(0));
     sheet.quad.u[0] = 1000;
-    sheet.material = rig_load(rig, "fragment { void main() {\n"
-                                   "gl_FragColor = vec4(1, 1, 1, fract(gl_FragCoord.x / 2.0)); } }");
+    sheet.material =
+        rig_load(rig, "fragment { void main() {\n"
+                      "gl_FragColor = vec4(1, 1, 1, fract(gl_FragCoord.x / 2.0)); } }");
     rig_clear(rig);
     glViewport(3, 0, 2090, 4);
     rig_frame(rig, OIT_WEIGHTED, &sheet, 1);

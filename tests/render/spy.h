@@ -11,8 +11,8 @@ typedef struct Spy {
     int draw_buffers, texture_units;
     bool half_floats_never_clear, floats_never_clear;
     bool blits_fail, blits_do_nothing;
-    bool shared_depth_is_ignored;   /* a depth renderbuffer works in its first framebuffer only */
-    bool samples_lose_depth;        /* when another framebuffer is bound */
+    bool shared_depth_is_ignored; /* a depth renderbuffer works in its first framebuffer only */
+    bool samples_lose_depth;      /* when another framebuffer is bound */
     bool attachment_queries_fail;
     const char *version, *more_extensions;
     /* Gives lines to put after a fragment shader's #version. */
