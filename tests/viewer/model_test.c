@@ -122,14 +122,56 @@ START_TEST(a_transmission_filter_is_told_of)
 }
 END_TEST
 
+START_TEST(an_opacity_map_that_cannot_be_decoded_is_told_of)
+{
+    write_text("a.obj", SQUARE_OBJ);
+    write_text("a.mtl", "newmtl m\nmap_d holes.dds\n");
+    write_text("holes.dds", "DDS compressed blocks");
+    assert_contains(expect_status(run_viewer("a.obj", "-o", "a.png"), 0).errors,
+                    "warning: its texture 'holes.dds'");
+}
+END_TEST
+
+/* An alpha of 0 throughout is one that the exporter did not use. */
 START_TEST(the_alpha_of_vertices_is_drawn)
 {
-    write_text("a.ply", "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\n"
-                        "property float y\nproperty float z\nproperty uchar red\n"
-                        "property uchar green\nproperty uchar blue\nproperty uchar alpha\n"
-                        "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
-                        "-1 -1 0 0 0 0 51\n1 -1 0 0 0 0 51\n0 1 0 0 0 0 51\n3 0 1 2\n");
-    assert_colour(colour_at(view_flat(1, "{mesh: a.ply}"), 0, 0), 0.8, 0.8, 0.8);
+    int alpha = _i ? 51 : 0;
+    double through = _i ? 0.8 : 0;
+    write_text("a.ply",
+               format_text("ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\n"
+                           "property float y\nproperty float z\nproperty uchar red\n"
+                           "property uchar green\nproperty uchar blue\nproperty uchar alpha\n"
+                           "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
+                           "-1 -1 0 0 0 0 %d\n1 -1 0 0 0 0 %d\n0 1 0 0 0 0 %d\n3 0 1 2\n",
+                           alpha, alpha, alpha));
+    assert_colour(colour_at(view_flat(1, "{mesh: a.ply}"), 0, 0), through, through, through);
+}
+END_TEST
+
+/* One blended material, on a black triangle with RGB colours and on one with RGBA colours of 0. */
+START_TEST(gltf_colours_without_alpha_are_solid)
+{
+    const float numbers[21] = {-1, -1, 0, 1, -1, 0, 0, 1, 0};
+    write_bytes("a.bin", numbers, sizeof numbers);
+    const char *accessor = "{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"type\":";
+    const char *mesh =
+        "{\"primitives\": [{\"material\": 0, \"attributes\": {\"POSITION\": 0, \"COLOR_0\":";
+    write_text(
+        "a.gltf",
+        format_text(
+            "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0, 1]}],"
+            "\"nodes\": [{\"mesh\": 0, \"translation\": [-1, 0, 0]},"
+            "{\"mesh\": 1, \"translation\": [1, 0, 0]}], \"meshes\": [%s 1}}]}, %s 2}}]}],"
+            "\"materials\": [{\"alphaMode\": \"BLEND\", \"extensions\": {\"KHR_materials_unlit\": "
+            "{}}}],"
+            "\"accessors\": [%s \"VEC3\"}, %s \"VEC3\", \"byteOffset\": 36},"
+            "%s \"VEC4\", \"byteOffset\": 36}], \"bufferViews\": [{\"buffer\": 0, \"byteLength\": "
+            "84}],"
+            "\"buffers\": [{\"uri\": \"a.bin\", \"byteLength\": 84}]}",
+            mesh, mesh, accessor, accessor, accessor));
+    Image image = view_flat(1, "{mesh: a.gltf}");
+    assert_colour(colour_at(image, -0.8, -0.5), 0, 0, 0);
+    assert_colour(colour_at(image, 0.8, -0.5), 1, 1, 1);
 }
 END_TEST
 
@@ -160,7 +202,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_obj_is_framed_and_keeps_its_colour_and_opacity);
     tcase_add_loop_test(tests, an_opacity_map_makes_holes, 0, COUNT_OF(opacity_maps));
     tcase_add_test(tests, a_transmission_filter_is_told_of);
-    tcase_add_test(tests, the_alpha_of_vertices_is_drawn);
+    tcase_add_test(tests, an_opacity_map_that_cannot_be_decoded_is_told_of);
+    tcase_add_loop_test(tests, the_alpha_of_vertices_is_drawn, 0, 2);
+    tcase_add_test(tests, gltf_colours_without_alpha_are_solid);
     tcase_add_test(tests, a_scene_fades_one_copy_of_a_gltf_model);
     tcase_add_test(tests, a_broken_model_is_refused);
 }

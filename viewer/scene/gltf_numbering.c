@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char name_prefix[] = "oitc_";
+static const char name_prefix[] = "oitc_", rgb_suffix[] = "_rgb";
 
 /* A .glb starts with five words: magic, version, its length, the JSON's length, and "JSON". */
 enum { GLB_LENGTH = 8, GLB_JSON_LENGTH = 12, GLB_HEADER_BYTES = 20 };
@@ -35,18 +35,49 @@ static void unescape_buffer_uris(Arena *arena, const cJSON *root)
     }
 }
 
+/* Of `count` materials and as many twins, gives the twin to each primitive whose colours are RGB.
+ */
+static void mark_rgb_primitives(Arena *arena, const cJSON *root, int count)
+{
+    const cJSON *accessors = cJSON_GetObjectItemCaseSensitive(root, "accessors"), *item = NULL;
+    ARRAY(bool) is_rgb = {0};
+    cJSON_ArrayForEach(item, accessors)
+    {
+        const char *type = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(item, "type"));
+        ARRAY_PUSH(arena, is_rgb, type && string_equals(type, "VEC3"));
+    }
+    const cJSON *mesh = NULL;
+    cJSON_ArrayForEach(mesh, cJSON_GetObjectItemCaseSensitive(root, "meshes"))
+    {
+        cJSON_ArrayForEach(item, cJSON_GetObjectItemCaseSensitive(mesh, "primitives"))
+        {
+            const cJSON *attributes = cJSON_GetObjectItemCaseSensitive(item, "attributes");
+            double colours =
+                cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(attributes, "COLOR_0"));
+            cJSON *material = cJSON_GetObjectItemCaseSensitive(item, "material");
+            if (cJSON_IsNumber(material) && colours >= 0 && colours < is_rgb.count &&
+                is_rgb.items[(int)colours])
+                cJSON_SetNumberHelper(material, material->valuedouble + count);
+        }
+    }
+}
+
 static char *renumbered_json(Arena *arena, const char *json, size_t size)
 {
     cJSON *root = cJSON_ParseWithLength(json, size);
     cJSON *materials = cJSON_GetObjectItemCaseSensitive(root, "materials");
     if (cJSON_IsArray(materials)) {
         cJSON *numbered = cJSON_CreateArray();
-        for (int i = 0, count = cJSON_GetArraySize(materials); i < count; i++) {
+        int count = cJSON_GetArraySize(materials);
+        for (int i = 0; i < 2 * count; i++) {
             cJSON *material = cJSON_CreateObject();
-            cJSON_AddStringToObject(material, "name", string_format(arena, "%s%d", name_prefix, i));
+            cJSON_AddStringToObject(material, "name",
+                                    string_format(arena, "%s%d%s", name_prefix, i % count,
+                                                  i < count ? "" : rgb_suffix));
             cJSON_AddItemToArray(numbered, material);
         }
         cJSON_ReplaceItemInObjectCaseSensitive(root, "materials", numbered);
+        mark_rgb_primitives(arena, root, count);
     }
     unescape_buffer_uris(arena, root);
     char *text = cJSON_PrintUnformatted(root);
@@ -83,4 +114,9 @@ int gltf_material_number(const char *name)
     if (!string_starts_with(name, name_prefix))
         return -1;
     return (int)strtol(name + strlen(name_prefix), NULL, 10);
+}
+
+bool gltf_colours_are_rgb(const char *name)
+{
+    return string_ends_with_any_case(name, rgb_suffix);
 }

@@ -12,4 +12,7 @@ oitc_bytes gltf_number_materials(Arena *arena, oitc_bytes file);
 /* The index that such a name stands for, or -1. */
 int gltf_material_number(const char *name);
 
+/* Assimp gives RGB vertex colours an alpha of 0, so the name tells of those too. */
+bool gltf_colours_are_rgb(const char *name);
+
 #endif

@@ -2,9 +2,10 @@
 
 #include <assimp/material.h>
 #include <assimp/scene.h>
+#include <stb_image.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 typedef struct Reader {
     Session *session;
@@ -20,7 +21,10 @@ static int find_embedded(const struct aiScene *scene, const char *name)
         const struct aiTexture *texture = scene->mTextures[i];
         bool is_named = *name == '*' ? strtoul(name + 1, NULL, 10) == i
                                      : string_equals(name, texture->mFilename.data);
-        if (is_named && texture->mHeight == 0) /* still encoded, in mWidth bytes */
+        /* With no height, it is still encoded, in mWidth bytes. */
+        if (is_named && texture->mHeight == 0 &&
+            stbi_info_from_memory((const stbi_uc *)texture->pcData, (int)texture->mWidth, NULL,
+                                  NULL, NULL))
             return (int)i;
     }
     return -1;
@@ -39,10 +43,11 @@ static oitc_image find_image(const Reader *reader, const char *name)
     }
     /* Models often name a file on their author's machine, and are worth seeing without it. */
     const char *path = path_beside(arena, reader->path, name);
-    if (access(path, R_OK) == 0)
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && stbi_info(path, NULL, NULL, NULL))
         return (oitc_image){.path = path};
     report(reader->session, OITC_WARNING, (Place){.path = reader->path},
-           "its texture '%s' is not a file that can be read; drawn without it", name);
+           "its texture '%s' is not an image that can be read; drawn without it", name);
     return (oitc_image){0};
 }
 

@@ -7,6 +7,7 @@
 #include <assimp/material.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <float.h>
 #include <string.h>
 
 bool is_gltf_path(const char *path)
@@ -84,19 +85,29 @@ static Geometry geometry_of(Arena *arena, const struct aiMesh *mesh)
     return geometry;
 }
 
-static bool has_vertex_alpha(const Geometry *geometry)
+static int count_alphas_under(const Geometry *geometry, float limit)
 {
+    int count = 0;
     for (int i = 0; i < geometry->vertex_count; i++)
-        if (geometry->vertices[i].color[3] < 1)
-            return true;
-    return false;
+        count += geometry->vertices[i].color[3] < limit;
+    return count;
 }
 
-static int gltf_material_of(const struct aiMaterial *material)
+static ModelMesh mesh_of(Arena *arena, const struct aiScene *scene, const struct aiMesh *imported,
+                         const Look *looks, bool is_gltf)
 {
     struct aiString name = {0};
-    aiGetMaterialString(material, AI_MATKEY_NAME, &name);
-    return gltf_material_number(name.data);
+    aiGetMaterialString(scene->mMaterials[imported->mMaterialIndex], AI_MATKEY_NAME, &name);
+    ModelMesh mesh = {geometry_of(arena, imported), is_gltf ? gltf_material_number(name.data) : -1,
+                      looks[imported->mMaterialIndex]};
+    Geometry *geometry = &mesh.geometry;
+    /* Where colours have no alpha, Assimp and many exporters leave all of it at 0. */
+    bool lacks_alpha = is_gltf ? gltf_colours_are_rgb(name.data)
+                               : count_alphas_under(geometry, FLT_MIN) == geometry->vertex_count;
+    for (int i = 0; lacks_alpha && i < geometry->vertex_count; i++)
+        geometry->vertices[i].color[3] = 1;
+    mesh.look.has_vertex_alpha = count_alphas_under(geometry, 1) > 0;
+    return mesh;
 }
 
 static void add_parts(Arena *arena, const struct aiNode *node, mat4s parent, Model *model)
@@ -133,12 +144,8 @@ bool model_read(Session *session, const char *path, Place named_at, Model *model
     const Look *looks = read_looks(session, path, scene);
     bool has_triangles = false;
     for (unsigned i = 0; i < scene->mNumMeshes; i++) {
-        ModelMesh mesh = {.geometry = geometry_of(arena, scene->mMeshes[i])};
+        ModelMesh mesh = mesh_of(arena, scene, scene->mMeshes[i], looks, is_gltf_path(path));
         has_triangles = has_triangles || mesh.geometry.triangle_count > 0;
-        unsigned material = scene->mMeshes[i]->mMaterialIndex;
-        mesh.material = is_gltf_path(path) ? gltf_material_of(scene->mMaterials[material]) : -1;
-        mesh.look = looks[material];
-        mesh.look.has_vertex_alpha = has_vertex_alpha(&mesh.geometry);
         ARRAY_PUSH(arena, model->meshes, mesh);
     }
     if (scene->mRootNode)
