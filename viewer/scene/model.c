@@ -10,12 +10,7 @@
 #include <float.h>
 #include <string.h>
 
-bool is_gltf_path(const char *path)
-{
-    return string_ends_with_any_case(path, ".gltf") || string_ends_with_any_case(path, ".glb");
-}
-
-bool is_model_path(const char *path)
+bool assimp_reads(const char *path)
 {
     const char *extension = strrchr(path, '.');
     return extension && aiIsExtensionSupported(extension);
@@ -133,7 +128,7 @@ bool model_read(Session *session, const char *path, Place named_at, Model *model
         return false;
     arena_adopt(arena, data);
     files.bytes.data = data;
-    if (is_gltf_path(path))
+    if (path_is_model(path))
         files.bytes = gltf_number_materials(arena, files.bytes);
     struct aiFileIO interface = model_files_interface(&files);
     const struct aiScene *scene = aiImportFileEx(path, steps, &interface);
@@ -144,7 +139,7 @@ bool model_read(Session *session, const char *path, Place named_at, Model *model
     const Look *looks = read_looks(session, path, scene);
     bool has_triangles = false;
     for (unsigned i = 0; i < scene->mNumMeshes; i++) {
-        ModelMesh mesh = mesh_of(arena, scene, scene->mMeshes[i], looks, is_gltf_path(path));
+        ModelMesh mesh = mesh_of(arena, scene, scene->mMeshes[i], looks, path_is_model(path));
         has_triangles = has_triangles || mesh.geometry.triangle_count > 0;
         ARRAY_PUSH(arena, model->meshes, mesh);
     }

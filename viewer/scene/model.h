@@ -23,10 +23,8 @@ typedef struct Model {
     ARRAY(ModelPart) parts;
 } Model;
 
-bool is_gltf_path(const char *path);
-
 /* Whether Assimp knows the file's extension. */
-bool is_model_path(const char *path);
+bool assimp_reads(const char *path);
 
 /* False after a report of why. Every file that it opens becomes a dependency. */
 bool model_read(Session *session, const char *path, Place named_at, Model *model);

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "material/header.h"
 #include "scene/fields.h"
-#include "scene/model.h"
 #include "scene/overrides.h"
 #include "scene/placement.h"
 
@@ -157,7 +156,7 @@ static bool read_object(Session *session, const Value *value, Room *room, SceneO
     if (fields[MATERIAL])
         object->material_place = fields[MATERIAL]->place;
     else if ((fields[PARAMETERS] || fields[KEYFRAMES] || fields[OPTIONS]) &&
-             !(object->model && is_gltf_path(object->model)))
+             !(object->model && path_is_model(object->model)))
         return report_error(
             session, value->place,
             "'parameters', 'keyframes' and 'options' need a 'material', or a glTF model");

@@ -1,7 +1,6 @@
 #include "world/surfaces.h"
 
 #include "oit_ramp.h"
-#include "scene/model.h"
 #include "scene/overrides.h"
 #include "world/builtin.h"
 #include "world/repaint.h"
@@ -143,7 +142,7 @@ static Shading *shading_for(Surfaces *surfaces, const SceneObject *object, const
     if (!read_options(session, desc, object->options, &options))
         return NULL;
     /* FADE is the only option of a model's material. */
-    if (is_gltf_path(path) && object_sets(object, "fade"))
+    if (path_is_model(path) && object_sets(object, "fade"))
         options = 1;
     const char *rule = repaint_rule(session->arena, desc, object);
     if (rule)

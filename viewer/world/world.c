@@ -54,7 +54,7 @@ static const Surface *own_surface(World *world, const SceneObject *object, const
 {
     const ModelMesh *mesh = &model->meshes.items[index];
     if (!made[index])
-        made[index] = is_gltf_path(object->model)
+        made[index] = path_is_model(object->model)
                           ? surface_of_gltf(&world->surfaces, object, mesh->material)
                           : surface_of_look(&world->surfaces, &mesh->look);
     return made[index];
@@ -63,7 +63,7 @@ static const Surface *own_surface(World *world, const SceneObject *object, const
 static bool add_model(World *world, const SceneObject *object, const Surface *given)
 {
     /* liboitc says more of what is wrong with a glTF file than Assimp does, so it looks first. */
-    if (is_gltf_path(object->model) &&
+    if (path_is_model(object->model) &&
         !surfaces_compile(&world->surfaces, object->model, NULL, object->mesh_place))
         return false;
     LoadedModel *loaded = load_model(world, object);
@@ -147,7 +147,7 @@ static bool describe(World *world, const char *path)
         return describe_scene_file(world, path);
     if (string_ends_with_any_case(path, ".mat"))
         return describe_material(world, path);
-    if (is_model_path(path))
+    if (assimp_reads(path))
         return describe_model(world, path);
     return report_error(&world->session, (Place){.path = path},
                         "this is not a material (.mat), a scene (.json) or a model (.glb, .gltf, "
