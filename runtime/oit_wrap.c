@@ -250,6 +250,8 @@ static uint32_t taken_bit(const wrapper *wrap, int row, token held)
  * the text declares a function by it, or uses it as no keyword can be used. */
 static void note_own_word(wrapper *wrap, token before, token held)
 {
+    if (wrap->version == wrap->compiled_version)
+        return;
     token after = next(held);
     bool is_function = is(after, "(") && !held.depth && !held.in_directive &&
                        !held.starts_statement && (in_word(*before.text) || is(before, "]"));
@@ -369,7 +371,7 @@ static token put_word(wrapper *wrap, token held)
         }
     }
     const char *word = NULL;
-    if (in_word(*held.text) && needs_prefix(wrap, held))
+    if (in_word(*held.text) && wrap->version != wrap->compiled_version && needs_prefix(wrap, held))
         put(wrap, prefix);
     else if (in_word(*held.text))
         word = new_word(wrap, held);
