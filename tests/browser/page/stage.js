@@ -5,11 +5,18 @@ import { createContext } from "./wasm.js";
 
 export const WIDTH = 96;
 export const HEIGHT = 54;
+export const RED = [1, 0, 0, 0.5];
+export const BLUE = [0, 0, 1, 0.5];
+export const RED_OVER_BLUE = [0.5, 0, 0.25];
 
-/** A renderer, scene and camera. `hidden` lists extensions as createContext takes them. */
-export function openStage({ hidden = "", adopt = true, technique, ...settings } = {}) {
+/**
+ * A renderer, scene and camera. `hidden` lists extensions as createContext takes them, and `wrap`
+ * may make the context behave as another device's, before three.js sees it.
+ */
+export function openStage({ hidden = "", wrap, adopt = true, technique, width = WIDTH, height = HEIGHT, ...settings } = {}) {
     const attributes = { antialias: Boolean(settings.antialias), stencil: Boolean(settings.stencil) };
-    const context = createContext(2, WIDTH, HEIGHT, attributes, hidden);
+    const context = createContext(2, width, height, attributes, hidden);
+    wrap?.(context);
     const renderer = new THREE.WebGLRenderer({ canvas: context.canvas, context, ...settings });
     renderer.setClearColor(0, 1);
     renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
@@ -18,15 +25,15 @@ export function openStage({ hidden = "", adopt = true, technique, ...settings } 
         renderer,
         reports,
         scene: new THREE.Scene(),
-        camera: new THREE.PerspectiveCamera(45, WIDTH / HEIGHT, 0.1, 1000),
-        adopt: () => stage.oit = adoptRenderer(renderer, { technique, report: (message) => reports.push(message) }),
+        camera: new THREE.PerspectiveCamera(45, width / height, 0.1, 1000),
+        adopt: (options) => stage.oit = adoptRenderer(renderer, { technique, report: (message) => reports.push(message), ...options }),
         /** The canvas or a float target as RGBA from 0 to 1, bottom row first. */
-        read(target) {
-            const values = new (target ? Float32Array : Uint8Array)(4 * WIDTH * HEIGHT);
+        read(target, textureIndex = 0) {
+            const values = new (target ? Float32Array : Uint8Array)(4 * width * height);
             if (target)
-                renderer.readRenderTargetPixels(target, 0, 0, WIDTH, HEIGHT, values);
+                renderer.readRenderTargetPixels(target, 0, 0, width, height, values, undefined, textureIndex);
             else
-                context.readPixels(0, 0, WIDTH, HEIGHT, context.RGBA, context.UNSIGNED_BYTE, values);
+                context.readPixels(0, 0, width, height, context.RGBA, context.UNSIGNED_BYTE, values);
             return target ? values : Float32Array.from(values, (value) => value / 255);
         },
         draw(target = null) {
@@ -54,6 +61,15 @@ export function openStage({ hidden = "", adopt = true, technique, ...settings } 
 export function tinted([red, green, blue, opacity], settings = {}) {
     const color = new THREE.Color(red, green, blue);
     return new THREE.MeshBasicMaterial({ color, opacity, transparent: true, side: THREE.DoubleSide, ...settings });
+}
+
+export const floatTarget = (settings) => new THREE.WebGLRenderTarget(WIDTH, HEIGHT, { type: THREE.FloatType, ...settings });
+
+/** Red before blue, in the order that plain blending gets wrong. */
+export function addMisordered(stage, front = tinted(RED), back = tinted(BLUE)) {
+    const sheets = [stage.sheet(2, front), stage.sheet(3, back)];
+    sheets[1].renderOrder = 1;
+    return sheets;
 }
 
 export function pixel(picture, x = WIDTH / 2, y = HEIGHT / 2) {

@@ -5,27 +5,17 @@ import { EffectComposer } from "three/addons/postprocessing/EffectComposer.js";
 import { OutputPass } from "three/addons/postprocessing/OutputPass.js";
 import { RenderPass } from "three/addons/postprocessing/RenderPass.js";
 import { cornersOf, makeScene, rmse } from "./oracle.js";
-import { check, checkColor, checkSame, difference, HEIGHT, openStage, pixel, tinted, WIDTH } from "./stage.js";
+import {
+    addMisordered, BLUE, check, checkColor, checkSame, difference, floatTarget, HEIGHT, openStage, pixel, RED, RED_OVER_BLUE, tinted, WIDTH,
+} from "./stage.js";
 import { lightUp, STOCK_NAMES, stockObject } from "./stock_materials.js";
 
-const RED = [1, 0, 0, 0.5];
-const BLUE = [0, 0, 1, 0.5];
-const RED_OVER_BLUE = [0.5, 0, 0.25];
 const BLENDINGS = {
     alpha: {},
     premultiplied: { blending: THREE.CustomBlending, blendSrc: THREE.OneFactor, depthWrite: false },
     additive: { blending: THREE.AdditiveBlending, depthWrite: false },
     opaque: { transparent: false },
 };
-
-const floatTarget = (settings) => new THREE.WebGLRenderTarget(WIDTH, HEIGHT, { type: THREE.FloatType, ...settings });
-
-/** Red before blue, in the order that plain blending gets wrong. */
-function addMisordered(stage, front = tinted(RED), back = tinted(BLUE)) {
-    const sheets = [stage.sheet(2, front), stage.sheet(3, back)];
-    sheets[1].renderOrder = 1;
-    return sheets;
-}
 
 function showScene(stage, { near, far, orthoHeight, background, quads }) {
     const [right, top] = [orthoHeight * WIDTH / HEIGHT / 2, orthoHeight / 2];
