@@ -70,7 +70,7 @@ add_custom_command(OUTPUT panes.js panes.wasm
 add_custom_target(browser_pages ALL DEPENDS tests.js panes.js)
 oitc_test_program(describe wasm/describe.c wasm/transfer.c LIBRARIES liboitc)
 oitc_test_program(corpus corpus_test.c LIBRARIES render_fixture plain_gl oit_adopt oit_wrap)
-add_dependencies(browser_pages describe corpus judge_example)
+add_dependencies(browser_pages describe corpus judge_example extra_tables)
 
 # Never built: it gives clang-tidy and editors the flags of the files that only emcc compiles.
 add_library(browser_sources OBJECT EXCLUDE_FROM_ALL ${page_sources} webgl_test.c

@@ -21,7 +21,8 @@ after(() => browser.close());
 for (const settings of whole ? SETTINGS : SETTINGS.slice(0, 2)) {
     for (const name of names) {
         const title = `${name} ${JSON.stringify(settings)}`;
-        if (!wanted.test(title))
+        // Under logarithmic depth, plain three.js has no polygon offset.
+        if (!wanted.test(title) || /polygonOffset.*logarithmic/.test(title))
             continue;
         test(title, async () => {
             const { images, covered, worst, pixelsOff, reports } = await browser.call(PAGE, "compare", name, settings);

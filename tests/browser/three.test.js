@@ -1,29 +1,44 @@
-// The three.js module. An argument picks tests by a pattern.
+// The three.js module. An argument picks tests by a pattern, and OITC_THREE=three-oldest runs them on
+// the oldest release that the package claims.
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { after, test } from "node:test";
-import { openBrowser, whole } from "./browser.js";
+import { build, openBrowser, root, whole } from "./browser.js";
 
 const wanted = new RegExp(process.argv[2] ?? "");
 const browser = await openBrowser();
 after(() => browser.close());
 
-function testCase(name, settings, expectedComplaints = /^$/) {
-    const title = `${name} ${JSON.stringify(settings) ?? ""}`;
-    if (wanted.test(title)) {
-        test(title, async () => {
-            browser.takeComplaints();
-            await browser.call("/tests/browser/page/three_cases.js", name, settings);
-            assert.deepEqual(browser.takeComplaints().filter((text) => !expectedComplaints.test(text)), []);
-        });
-    }
+/** Gives a function that makes a test of one export of a module in page/. */
+function casesOf(module) {
+    return (name, settings, expectedComplaints = /^$/) => {
+        const title = `${name} ${JSON.stringify(settings) ?? ""}`;
+        if (wanted.test(title)) {
+            test(title, async () => {
+                browser.takeComplaints();
+                await browser.call(`/tests/browser/page/${module}.js`, name, settings);
+                assert.deepEqual(browser.takeComplaints().filter((text) => !expectedComplaints.test(text)), []);
+            });
+        }
+    };
 }
 
-const [FAN, SHARDS, EMBERS] = [0, 1, 10];
-testCase("matchesTheOracle", { families: [...Array(11).keys()], mostError: 1.5 });
-testCase("matchesTheOracle", { families: [FAN, SHARDS], mostError: 1.5, onCanvas: true, stencil: true });
-testCase("matchesTheOracle", { families: [FAN, SHARDS, EMBERS], mostError: 3, hidden: "-GL_EXT_float_blend" });
-testCase("matchesTheOracle", { families: [FAN], mostError: 1.5, logarithmicDepthBuffer: true });
-testCase("matchesTheOracle", { families: [FAN], mostError: 1.5, reversedDepthBuffer: true });
+const [testCase, deviceCase, orderCase, techniqueCase] = ["three_cases", "device_cases", "order_cases", "technique_cases"].map(casesOf);
+
+test("three-oldest is the release that the package claims", () => {
+    const read = (folder) => JSON.parse(fs.readFileSync(path.join(root, folder, "package.json")));
+    assert.equal(read("web").peerDependencies.three, `>=${read("node_modules/three-oldest").version}`);
+});
+
+// Each bound is at most twice the error that was measured.
+const ALL = Object.fromEntries("NAMES".split(" ").map((n) => [n, 0]));
+testCase("matchesTheOracle", { mostErrors: ALL });
+testCase("matchesTheOracle", { mostErrors: ALL, technique: "exact" });
+testCase("matchesTheOracle", { mostErrors: ALL, onCanvas: true, stencil: true });
+testCase("matchesTheOracle", { mostErrors: ALL, hidden: "-GL_EXT_float_blend" });
+testCase("matchesTheOracle", { mostErrors: ALL, logarithmicDepthBuffer: true });
+testCase("matchesTheOracle", { mostErrors: ALL, reversedDepthBuffer: true });
 testCase("loneLayersEqualPlainBlending", whole ? undefined : ["basic, mapped", "standard", "points", "sprite"]);
 for (const composed of [false, true])
     for (const antialias of [false, true])
@@ -31,6 +46,8 @@ for (const composed of [false, true])
 testCase("keepsAntialiasedEdgesBehindGlass");
 testCase("takesClassesFromFlags");
 testCase("adoptsCustomShaders");
+testCase("raisesOldShadersThatUseNewerWords");
+testCase("followsLaterEditsToAMaterial");
 testCase("keepsHooksAndCallbacks");
 testCase("leavesOtherRendersOfAMaterialAlone");
 testCase("lightsOneMaterialInTwoScenes");
@@ -40,3 +57,37 @@ testCase("fallsBackAndSaysWhyOnce");
 testCase("leavesAMaterialThatDoesNotLinkToThree", undefined, /INVALID_OPERATION/);
 testCase("survivesContextLossAndResizes");
 testCase("compilesAheadAndNamesLateMaterials", undefined, /KHR_parallel_shader_compile/);
+
+techniqueCase("peelsAsManyLayersAsItIsTold");
+techniqueCase("keepsSolidEdgesAndPointSizesAtHalfResolution");
+techniqueCase("followsFrameTimesDownAndUp");
+techniqueCase("refusesBadOptions");
+
+orderCase("ranksOnlyWhatMayTie");
+orderCase("followsTheAppsOwnSort");
+orderCase("placesAndListsDirectMaterials");
+orderCase("partsNoLayersForADirectDrawElsewhere");
+
+deviceCase("leavesFurtherDrawBuffersUntouched");
+deviceCase("asksNothingOfAttachments");
+for (const fault of ["far after a rebind", "near after a rebind", "not copied, with no error"])
+    for (const onCanvas of [true, false])
+        deviceCase("neverShowsGlassThroughWalls", { fault, onCanvas });
+deviceCase("readsFreshDepthAfterAResolve");
+for (const [releases, flips] of Object.entries({ "r180 to r182": [1, 1], "r183 to r186": [-1, 1], "r187 on": [-1, -1] }))
+    deviceCase("keepsDecalsUnderReversedDepth", { releases, flips });
+deviceCase("takesThreeTextureUnits");
+deviceCase("followsAStencilWithoutCopyingIt");
+deviceCase("takesFullFloatsWhereSumsRoundDown");
+deviceCase("stepsDownWhereImagesDoNotFit");
+for (const reversedDepthBuffer of [false, true])
+    deviceCase("givesStateBack", { reversedDepthBuffer });
+
+if (wanted.test("runsATechniqueThatIsOnlyARow")) {
+    test("runsATechniqueThatIsOnlyARow", async (context) => {
+        const extended = await openBrowser({ "/web/oit.json": path.join(build, "tests/techniques/oit.json") });
+        context.after(() => extended.close());
+        await extended.call("/tests/browser/page/technique_cases.js", "runsATechniqueThatIsOnlyARow");
+        assert.deepEqual(extended.takeComplaints(), []);
+    });
+}

@@ -115,7 +115,11 @@ class Run {
             this.failures.set(layer, program.failure);
         program.alpha.set(this.#gl, alpha);
         program.order.set(this.#gl, order);
-        state.setOffset(layer.offsetFactor + nudge.factor, layer.offsetUnits + nudge.units);
+        // Lines and points should ignore an offset, but SwiftShader gives them that of some earlier triangle.
+        if (layer.isThin)
+            state.setOffset(0, 0);
+        else
+            state.setOffset(layer.offsetFactor + nudge.factor, layer.offsetUnits + nudge.units);
         if (blend === "own")
             state.setOwnBlending(material);
         return true;

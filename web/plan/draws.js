@@ -14,6 +14,7 @@ import { Material, Object3D } from "three";
  * @property {Kind} kind
  * @property {boolean} leavesDepth Whether a direct draw that follows tests the depth that it would write.
  * @property {boolean} replays Whether its callbacks run around each of its draws.
+ * @property {boolean} isThin
  * @property {number} offsetFactor Its polygon offset, as three.js would give it to GL.
  * @property {number} offsetUnits
  * @property {number} rank Among the layers that it may tie with; the higher lies in front.
@@ -31,7 +32,7 @@ import { Material, Object3D } from "three";
  * @returns {Layer}
  */
 export function makeLayer(item, kind) {
-    return { item, kind, leavesDepth: false, replays: false, offsetFactor: 0, offsetUnits: 0, rank: 0, setBack: 0 };
+    return { item, kind, isThin: isThin(item), leavesDepth: false, replays: false, offsetFactor: 0, offsetUnits: 0, rank: 0, setBack: 0 };
 }
 
 /**
@@ -57,7 +58,7 @@ export function isThin({ object, material }) {
  */
 export function setOffset(layer, { offsetSigns }) {
     const { material } = layer.item;
-    const isOffset = material.polygonOffset && !isThin(layer.item);
+    const isOffset = material.polygonOffset && !layer.isThin;
     layer.offsetFactor = isOffset ? offsetSigns.factor * material.polygonOffsetFactor : 0;
     layer.offsetUnits = isOffset ? offsetSigns.units * material.polygonOffsetUnits : 0;
 }

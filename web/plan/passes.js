@@ -2,7 +2,7 @@
 // running it needs none.
 import tables from "../oit.json" with { type: "json" };
 import { SOLID_ALPHA } from "./classes.js";
-import { cameraValues, readsWindowDepth } from "./view.js";
+import { cameraValues, isOblique } from "./view.js";
 
 /** @import { Camera } from "three" */
 /** @import { Blend, Step } from "../oit.json" */
@@ -177,7 +177,8 @@ function planNudge(frame, pass) {
     const { camera, device, target } = frame;
     const slope = pass.targets.length && target.multisampled ? tuning.multisampled_nudge_slope : tuning.nudge_slope;
     const towardEye = device.reversed ? 1 : -1;
-    const depth = readsWindowDepth(camera, device) ? tuning.depth_rounding + tuning.nudge_units * depthUnitOf(frame) : 0;
+    // three.js writes logarithmic depth from the fragment shader, so gl_FragCoord.z holds there too.
+    const depth = isOblique(camera) ? 0 : tuning.depth_rounding + tuning.nudge_units * depthUnitOf(frame);
     pass.nudge = { factor: towardEye * slope, units: towardEye * tuning.nudge_units };
     pass.values.slack = { ...pass.values.slack, nudge: slope, depth };
 }
@@ -345,14 +346,12 @@ export function planPasses(frame) {
 export function drawValues(frame, { kind, rank, offsetFactor, offsetUnits, setBack }) {
     // What is solid has been drawn, but must be a layer too in order to hide those that it ties with.
     const mustHide = rank > 0 && !tables.techniques[frame.technique].averages;
-    // Polygon offset does not reach a depth that the shader writes.
-    const offsets = Number(!frame.device.logarithmic);
     return {
         alpha: { solid: kind.className === "prepass" && !mustHide ? SOLID_ALPHA : 0 },
         order: {
             rank,
-            offset_slope: offsets * offsetFactor + (frame.device.reversed ? -setBack : setBack),
-            offset_depth: offsets * offsetUnits * depthUnitOf(frame),
+            offset_slope: offsetFactor + (frame.device.reversed ? -setBack : setBack),
+            offset_depth: offsetUnits * depthUnitOf(frame),
         },
     };
 }

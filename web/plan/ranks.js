@@ -5,27 +5,26 @@
 // offset, then in the order of three.js's list. The less sure a tie is, the fewer ranks it may cost.
 import { Vector3 } from "three";
 import tables from "../oit.json" with { type: "json" };
-import { isThin } from "./draws.js";
 import { Extent, ROUNDING } from "./extents.js";
 
 /** @import { Camera } from "three" */
 /** @import { Layer } from "./draws.js" */
 
 /**
- * How a layer stands to an earlier one.
+ * How a layer stands to an earlier one, whose rank it should exceed.
  * @typedef {object} Tie
- * @property {number} step By how much its rank must exceed the other's,
- * @property {number} most up to this rank.
+ * @property {number} most The highest rank that it may take for this.
+ * @property {boolean} [keepsUp] Whether it takes the other's rank even past that.
  */
 
-/** They lie in one plane, or have one shape in one place. */
-const CERTAIN = { step: 1, most: Infinity };
-/** It lies just before the other, which must not be moved past it. */
-const JUST_BEFORE = { step: 0, most: Infinity };
-/** Their boxes meet, and the app gave them different orders or offsets. */
-const STATED = { step: 1, most: 16 };
-/** Their boxes meet. */
-const POSSIBLE = { step: 1, most: 3 };
+/** @type {Tie} They lie in one plane, or have one shape in one place. */
+const CERTAIN = { most: Infinity };
+/** @type {Tie} It lies just before the other, which must not be moved past it. */
+const JUST_BEFORE = { most: 16, keepsUp: true };
+/** @type {Tie} Their boxes meet, and the app gave them different orders or offsets. */
+const STATED = { most: 16 };
+/** @type {Tie} Their boxes meet. */
+const POSSIBLE = { most: 3 };
 
 /** As a share of the distance: how near two layers must be for ranks to change their order. */
 const NEAR = 1e-3;
@@ -178,12 +177,12 @@ function linkNeighbours(entries) {
 function clearLines(entries) {
     const areClose = (/** @type {Tie} */ tie) => tie !== POSSIBLE;
     for (const { layer, others, ties } of entries) {
-        const follows = others.some((other, at) => areClose(ties[at]) && (isThin(other.layer.item) || other.layer.setBack < 0));
-        layer.setBack = follows && !isThin(layer.item) ? -1 : 0;
+        const follows = others.some((other, at) => areClose(ties[at]) && (other.layer.isThin || other.layer.setBack < 0));
+        layer.setBack = follows && !layer.isThin ? -1 : 0;
     }
     for (const { layer, others, ties } of [...entries].reverse()) {
-        if (isThin(layer.item) || layer.setBack > 0)
-            others.filter((other, at) => areClose(ties[at]) && !isThin(other.layer.item)).forEach((other) => other.layer.setBack = 1);
+        if (layer.isThin || layer.setBack > 0)
+            others.filter((other, at) => areClose(ties[at]) && !other.layer.isThin).forEach((other) => other.layer.setBack = 1);
     }
 }
 
@@ -207,10 +206,12 @@ export function rankLayers(layers, camera, reversed) {
     linkNeighbours(entries);
     for (const { layer, others, ties } of entries) {
         layer.rank = 0;
-        for (let at = 0; at < ties.length; at++)
-            layer.rank = Math.max(layer.rank, Math.min(others[at].layer.rank + ties[at].step, ties[at].most));
+        ties.forEach(({ most, keepsUp }, at) => {
+            const { rank } = others[at].layer;
+            layer.rank = Math.max(layer.rank, Math.min(rank + 1, most), keepsUp ? rank : 0);
+        });
     }
-    if (layers.some(({ item }) => isThin(item)))
+    if (layers.some((layer) => layer.isThin))
         clearLines(entries);
     // The pool must not keep the app's objects alive.
     entries.forEach((entry) => entry.layer = /** @type {any} */ (undefined));

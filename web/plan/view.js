@@ -50,7 +50,7 @@ function endsOf(camera) {
  * @param {Camera} camera
  * @returns {boolean} Whether its near plane is slanted, as a mirror's is. That leaves no range in the matrix.
  */
-function isOblique(camera) {
+export function isOblique(camera) {
     const matrix = camera.projectionMatrix.elements;
     return isPerspective(camera) && (matrix[Z_BY_X] !== 0 || matrix[Z_BY_Y] !== 0);
 }
@@ -68,15 +68,6 @@ function scaleOf(camera, near, far) {
     const bits = bitsOf(isOblique(camera) ? widest : Math.min(Math.abs(2 * far / near), widest)) - bitsOf(1);
     const keys = Math.min(Math.floor(bits / tuning.bits_per_key), tuning.float_key_top);
     return { scale: isOblique(camera) ? 2 ** 12 : 1 / near, shift: 0, bits, keys };
-}
-
-/**
- * @param {Camera} camera
- * @param {Device} device
- * @returns {boolean} Whether window depth can tell that a shader has moved a layer.
- */
-export function readsWindowDepth(camera, device) {
-    return isPerspective(camera) && !isOblique(camera) && !device.logarithmic;
 }
 
 /**

@@ -57,7 +57,7 @@ async function text(parent, settings) {
 /** Something translucent at each end of the sort, which meets whatever is between. */
 function glaze(scene) {
     mesh(scene, plane(9, 5), glass("teal", 0.5), { at: [-1, -1, -3] });
-    mesh(scene, plane(1.4), glass("white", 0.4), { at: [0.9, 0.9, 2] });
+    mesh(scene, plane(0.7), glass("white", 0.4), { at: [1, 0.9, 2] });
 }
 
 function flatCamera() {
@@ -99,7 +99,7 @@ export const SCENES = {
         ["red", "yellow"].forEach((color, index) => mesh(scene,
             new DecalGeometry(base, new THREE.Vector3(0.5 * index, 0.4, 1.4), new THREE.Euler(), new THREE.Vector3(1.3, 1.3, 1)), glass(color, 0.8, { map: disc() })));
     },
-    "splashes on a solid wall"(scene) {
+    "splashes with polygonOffset on a solid wall"(scene) {
         mesh(scene, plane(5, 3), solid("gray"));
         ["red", "yellow", "blue"].forEach((color, index) => mesh(scene, plane(1.8),
             glass(color, 1, { map: disc(), polygonOffset: true, polygonOffsetFactor: -4 }), { at: [0.7 * index - 0.7, 0, 0], renderOrder: index }));
@@ -131,7 +131,7 @@ export const SCENES = {
     "smoke and sparks"(scene) {
         for (let index = 0; index < 6; index++) {
             sprite(scene, index % 2 ? "orange" : "gray", puff(), 2, { at: [0.4 * index - 1, 0.1 * index, 0.3 * index - 1] },
-                { depthWrite: false, opacity: 0.6, blending: index % 2 ? THREE.AdditiveBlending : THREE.NormalBlending });
+                { depthWrite: false, opacity: 0.4, blending: index % 2 ? THREE.AdditiveBlending : THREE.NormalBlending });
         }
     },
     "a flat game of tiles and figures"(scene) {
@@ -155,14 +155,14 @@ export const SCENES = {
     "a panel with a solid icon, under a cover"(scene) {
         mesh(scene, plane(4, 2.5), glass("navy", 0.7));
         mesh(scene, plane(1.5), glass("white", 1, { map: cross(), depthWrite: true }), { renderOrder: 1 });
-        mesh(scene, plane(2.5), glass("red", 0.4), { at: [0.8, 0, 0.002], renderOrder: 2 });
+        mesh(scene, plane(2.5), glass("red", 0.4), { at: [0.8, 0, 0.0002], renderOrder: 2 });
     },
     "a grid on a glass floor"(scene) {
         mesh(scene, floor(4), glass("blue", 0.7));
-        Object.assign(put(scene, new THREE.GridHelper(4, 8, "white", "yellow"), { renderOrder: 1 }).material, { transparent: true, opacity: 0.8, depthWrite: false });
+        Object.assign(put(scene, new THREE.GridHelper(4, 8, "yellow", "yellow"), { renderOrder: 1 }).material, { transparent: true, opacity: 0.8, depthWrite: false });
     },
     "a glass floor on a grid"(scene) {
-        Object.assign(put(scene, new THREE.PolarGridHelper(2.5, 8, 4, 32, "white", "yellow")).material, { transparent: true, opacity: 0.8, depthWrite: false });
+        Object.assign(put(scene, new THREE.PolarGridHelper(2.5, 8, 4, 32, "yellow", "yellow")).material, { transparent: true, opacity: 0.8, depthWrite: false });
         mesh(scene, floor(3), glass("blue", 0.7), { renderOrder: 1 });
     },
     "an outlined pane"(scene) {
@@ -204,7 +204,7 @@ export const SCENES = {
         mesh(scene, plane(2), glass("red", 0.8, STENCIL_WRITER));
     },
     "a hole cut by a mask of depth alone"(scene) {
-        glaze(scene);
+        mesh(scene, plane(9, 5), glass("teal", 0.5), { at: [-1, -1, -3], renderOrder: -3 });
         mesh(scene, floor(2), glass("white", 1, { colorWrite: false, depthWrite: true }), { at: [0, 0.05, 0], renderOrder: -2 });
         mesh(scene, floor(4), glass("blue", 0.7), { renderOrder: 1 });
     },
@@ -249,10 +249,11 @@ export const SCENES = {
             }), { renderOrder: 9, frustumCulled: false });
         }
     },
-    "a two-sided bubble, mirrored, in an environment"(scene) {
-        scene.environment = Object.assign(new THREE.DataTexture(Uint8Array.from({ length: 4 * 64 * 32 }, (_, index) => index / 40), 64, 32),
+    "a two-sided gem, mirrored, with an environment map"(scene) {
+        // three.js renders this into a cube in the middle of the first draw that uses it.
+        const envMap = Object.assign(new THREE.DataTexture(Uint8Array.from({ length: 4 * 64 * 32 }, (_, index) => index / 40), 64, 32),
             { mapping: THREE.EquirectangularReflectionMapping, needsUpdate: true });
-        mesh(scene, ball(1.5), litGlass("white", 0.5, { side: THREE.DoubleSide, metalness: 0.8 })).scale.x = -1;
+        mesh(scene, new THREE.IcosahedronGeometry(1.5), glass("white", 0.5, { side: THREE.DoubleSide, envMap })).scale.x = -1;
     },
     "a glow on a see-through canvas"(scene) {
         scene.background = null;

@@ -30,18 +30,22 @@ function showScene(stage, { near, far, orthoHeight, background, quads }) {
     }
 }
 
-export function matchesTheOracle({ onCanvas, mostError, families, ...settings }) {
-    const stage = openStage(settings);
+/** `mostErrors` has a bound for each scene to draw, by its name. */
+export function matchesTheOracle({ onCanvas, mostErrors, technique = "sliced", ...settings }) {
+    const stage = openStage({ technique, ...settings });
     const target = onCanvas ? null : floatTarget();
-    for (const family of families) {
+    const errors = {};
+    for (let family = 0; makeScene(family, 1); family++) {
         for (const flat of [false, true]) {
             const scene = makeScene(family, 1, flat);
+            if (!(scene.name in mostErrors))
+                continue;
             showScene(stage, scene);
-            const error = rmse(stage.draw(target), WIDTH, HEIGHT);
-            check(error <= mostError, `${scene.name}, ${flat ? "flat" : "perspective"}: RMSE ${error}`);
+            errors[scene.name] = Math.max(errors[scene.name] ?? 0, rmse(stage.draw(target), WIDTH, HEIGHT));
         }
     }
-    check(stage.oit.status.technique === "sliced" && !stage.reports.length, stage.reports.join());
+    check(Object.keys(mostErrors).every((name) => errors[name] <= mostErrors[name]), `RMSE ${JSON.stringify(errors)}`);
+    check(stage.oit.status.technique === technique && !stage.reports.length, stage.reports.join());
     stage.close();
 }
 
@@ -56,7 +60,7 @@ export function loneLayersEqualPlainBlending(names = STOCK_NAMES) {
         oit.technique = "sorted";
         const plain = stage.draw();
         check(difference(plain, empty) > 10, `${name} does not show`);
-        for (oit.technique of ["sliced", "weighted"]) {
+        for (oit.technique of ["sliced", "weighted", "exact"]) {
             checkSame(stage.draw(), plain, `${name}, ${oit.technique},`);
             check(oit.status.technique === oit.technique || object.material.transmission, `${name} was not adopted`);
         }
@@ -149,6 +153,48 @@ export function adoptsCustomShaders() {
         checkColor(pixel(stage.draw()), [0, 0.75, 0.125]);
         check(Object.keys(front.material.uniforms).join() === "tint", "its uniforms were added to");
     }
+    stage.close();
+}
+
+export function raisesOldShadersThatUseNewerWords() {
+    const stage = openStage();
+    const [front, back] = addMisordered(stage);
+    const old = (declarations, color, attribute = "uv") => new THREE.RawShaderMaterial({
+        transparent: true,
+        uniforms: {
+            texture: { value: Object.assign(new THREE.DataTexture(Uint8Array.of(255, 0, 0, 255)), { needsUpdate: true }) },
+            smooth: { value: 0.5 },
+        },
+        vertexShader: `uniform mat4 projectionMatrix, modelViewMatrix; attribute vec3 position; attribute vec2 ${attribute};
+            varying vec2 sample;
+            void main() { sample = ${attribute}; gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }`,
+        fragmentShader: `precision mediump float; varying vec2 sample; ${declarations} void main() { gl_FragData[0] = ${color}; }`,
+    });
+    for (front.material of [
+        old("uniform sampler2D texture; uniform float smooth;", "vec4(texture2D(texture, sample).rgb, smooth)"),
+        old("float round(float value) { return 0.5; }", "vec4(1, 0, 0, round(9.0))"),
+    ])
+        checkColor(pixel(stage.draw()), RED_OVER_BLUE);
+    check(!stage.oit.status.drawnDirectly.length, JSON.stringify(stage.oit.status));
+    back.renderOrder = 0;
+    front.geometry.setAttribute("centroid", new THREE.Float32BufferAttribute(Array(8).fill(0.5), 2));
+    front.material = old("", "vec4(1, 0, 0, sample.x)", "centroid");
+    checkColor(pixel(stage.draw()), RED_OVER_BLUE);
+    check(/"centroid"/.test(stage.oit.status.drawnDirectly[0].reason), JSON.stringify(stage.oit.status));
+    stage.close();
+}
+
+export function followsLaterEditsToAMaterial() {
+    const stage = openStage();
+    const [{ material }] = addMisordered(stage, tinted([0, 1, 0, 0.9]));
+    stage.draw();
+    Object.assign(material, { color: new THREE.Color(1, 0, 0), opacity: 0.5 });
+    checkColor(pixel(stage.draw()), RED_OVER_BLUE);
+    Object.assign(material, { defines: { DIM: "0.5" }, needsUpdate: true });
+    material.onBeforeCompile = (shader) => shader.fragmentShader = shader.fragmentShader.replace("#include <dithering_fragment>", "gl_FragColor.r *= DIM;");
+    checkColor(pixel(stage.draw()), [0.25, 0, 0.25]);
+    material.side = THREE.BackSide;
+    checkColor(pixel(stage.draw()), [0, 0, 0.5]);
     stage.close();
 }
 
