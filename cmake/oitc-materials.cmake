@@ -1,5 +1,5 @@
 # oitc_add_materials(TARGET FILE...
-#     [OUTPUT_DIRECTORY dir] [TARGETS es300 es100 gl330] [RULES file...]
+#     [OUTPUT_DIRECTORY dir] [TARGETS es300 es100 gl330] [TECHNIQUES name...] [RULES file...]
 #     [INCLUDE_DIRECTORIES dir...] [DEFINES NAME[=VALUE]...] [PARTS adopt census ramp] [WERROR])
 #
 # Compiles the materials before TARGET, puts their headers on its include path, and compiles the
@@ -78,7 +78,7 @@ endfunction()
 
 function(oitc_add_materials target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "WERROR" "OUTPUT_DIRECTORY"
-                          "FILES;TARGETS;RULES;INCLUDE_DIRECTORIES;DEFINES;PARTS")
+                          "FILES;TARGETS;TECHNIQUES;RULES;INCLUDE_DIRECTORIES;DEFINES;PARTS")
     set(files ${arg_UNPARSED_ARGUMENTS} ${arg_FILES})
     if(NOT files)
         message(FATAL_ERROR "oitc_add_materials(${target}) names no material.")
@@ -91,11 +91,22 @@ function(oitc_add_materials target)
     get_filename_component(folder "${arg_OUTPUT_DIRECTORY}" ABSOLUTE
                            BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
 
+    # A target has one runtime, so its first call chooses the techniques.
+    get_property(earlier_steps TARGET ${target} PROPERTY OITC_STEPS)
+    if(NOT earlier_steps)
+        set_property(TARGET ${target} PROPERTY OITC_TECHNIQUES "${arg_TECHNIQUES}")
+    endif()
+    get_property(techniques TARGET ${target} PROPERTY OITC_TECHNIQUES)
+    if(arg_TECHNIQUES AND NOT "${arg_TECHNIQUES}" STREQUAL "${techniques}")
+        message(FATAL_ERROR "oitc_add_materials(${target}): give TECHNIQUES in the first call.")
+    endif()
+
+    list(TRANSFORM techniques PREPEND --techniques=)
     list(TRANSFORM arg_TARGETS PREPEND --target=)
     list(TRANSFORM arg_RULES PREPEND --rules=)
     list(TRANSFORM arg_INCLUDE_DIRECTORIES PREPEND --include=)
     list(TRANSFORM arg_DEFINES PREPEND --define=)
-    set(flags ${arg_TARGETS} ${arg_RULES} ${arg_INCLUDE_DIRECTORIES} ${arg_DEFINES})
+    set(flags ${techniques} ${arg_TARGETS} ${arg_RULES} ${arg_INCLUDE_DIRECTORIES} ${arg_DEFINES})
     if(arg_WERROR)
         list(APPEND flags --werror)
     endif()
@@ -113,7 +124,6 @@ function(oitc_add_materials target)
         endif()
     endforeach()
 
-    get_property(earlier_steps TARGET ${target} PROPERTY OITC_STEPS)
     list(LENGTH earlier_steps count)
     set(step ${target}_materials)
     if(count GREATER 0)

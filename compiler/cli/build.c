@@ -215,7 +215,9 @@ static void write_runtime(Build *build)
     Record before = record_load(build->arena, build->folder.state, "runtime");
     Record record = {.arena = build->arena};
     int count = 0, error = 0;
-    const oitc_file *files = oitc_runtime_files(&count);
+    const oitc_file *files = oitc_runtime_files_for(build->options->techniques, &count);
+    if (count == 0)
+        arena_give_up(build->arena);
     const char *name = NULL;
     for (Stage stage = first; stage.file < count && !error; stage.file++) {
         oitc_file file = mark_runtime_file(build->arena, files[stage.file]);

@@ -186,6 +186,7 @@ static oitc_result *compile(Job *job)
     return oitc_compile(&(oitc_desc){
         .path = job->path,
         .targets = options->targets,
+        .techniques = options->techniques,
         .include_folders = options->include_folders.items,
         .include_folder_count = options->include_folders.count,
         .defines = options->defines.items,

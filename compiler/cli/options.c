@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "base/text.h"
+#include "common/common.h"
 #include "oitc.h"
 
 #include <getopt.h>
@@ -19,6 +20,7 @@ enum { DEFAULT_TIME_LIMIT = 4 };
 
 enum {
     TARGET = 256,
+    TECHNIQUES,
     RULES,
     DEPFILE,
     STAMP,
@@ -33,6 +35,7 @@ enum {
 static const struct option long_options[] = {
     {"output", required_argument, NULL, 'o'},
     {"target", required_argument, NULL, TARGET},
+    {"techniques", required_argument, NULL, TECHNIQUES},
     {"rules", required_argument, NULL, RULES},
     {"include", required_argument, NULL, 'I'},
     {"define", required_argument, NULL, 'D'},
@@ -60,6 +63,7 @@ static const char help[] =
     "\n"
     "  -o, --output DIR          write into this folder\n"
     "      --target LIST         any of es300,es100,gl330 (default: es300)\n"
+    "      --techniques LIST     write only these, such as weighted (default: all)\n"
     "      --rules FILE.lua      apply these rules; may be repeated\n"
     "  -I, --include DIR         look for #include files here too\n"
     "  -D, --define NAME[=VALUE] define a macro in every shader\n"
@@ -99,23 +103,41 @@ static int parse_number(Arena *arena, const char *option, int most)
     return (int)number;
 }
 
+/* A bit for each word of the list, by its place in `names`, where NULL is no name. */
+static unsigned parse_choices(Arena *arena, const char *option, const char *const *names, int count)
+{
+    Text known = {.arena = arena};
+    for (int i = 0; i < count; i++)
+        if (names[i])
+            text_printf(&known, "%s%s", known.size ? ", " : "", names[i]);
+    unsigned bits = 0;
+    char *list = string_copy(arena, optarg, strlen(optarg));
+    for (const char *word = strtok(list, ", "); word; word = strtok(NULL, ", ")) {
+        int choice = 0;
+        while (choice < count && !(names[choice] && string_equals_any_case(word, names[choice])))
+            choice++;
+        if (choice == count)
+            refuse(string_format(arena, "%s takes any of %s; not '%s'", option, known.data, word));
+        bits |= 1u << choice;
+    }
+    if (!bits)
+        refuse(string_format(arena, "%s needs one of %s", option, known.data));
+    return bits;
+}
+
 static unsigned parse_targets(Arena *arena)
 {
     static const char *const names[OIT_TARGET_COUNT] = {
         [OIT_TARGET_ES300] = "es300", [OIT_TARGET_ES100] = "es100", [OIT_TARGET_GL330] = "gl330"};
-    unsigned targets = 0;
-    char *list = string_copy(arena, optarg, strlen(optarg));
-    for (const char *word = strtok(list, ", "); word; word = strtok(NULL, ", ")) {
-        int target = 0;
-        while (target < OIT_TARGET_COUNT && !string_equals_any_case(word, names[target]))
-            target++;
-        if (target == OIT_TARGET_COUNT)
-            refuse(string_format(arena, "'%s' is not a target: use es300, es100 or gl330", word));
-        targets |= 1u << target;
-    }
-    if (!targets)
-        refuse("--target needs es300, es100 or gl330");
-    return targets;
+    return parse_choices(arena, "--target", names, OIT_TARGET_COUNT);
+}
+
+static unsigned parse_techniques(Arena *arena)
+{
+    const char *names[OIT_MOST_TECHNIQUES + 1] = {0};
+    for (const oit_technique_row *const *row = oit_techniques; *row; row++)
+        names[(*row)->id] = (*row)->name;
+    return parse_choices(arena, "--techniques", names, COUNT_OF(names));
 }
 
 static const char *parse_define(Arena *arena)
@@ -149,6 +171,9 @@ static void apply_option(Arena *arena, Options *options, int option)
         break;
     case TARGET:
         options->targets |= parse_targets(arena);
+        break;
+    case TECHNIQUES:
+        options->techniques |= parse_techniques(arena);
         break;
     case RULES:
         ARRAY_PUSH(arena, options->rule_files, optarg);

@@ -12,6 +12,7 @@ typedef struct Options {
     Strings inputs, include_folders, defines, rule_files;
     const char *output, *depfile, *stamp;
     unsigned targets;
+    unsigned techniques; /* 0: all */
     int jobs;
     int time_limit;   /* CPU seconds for one step of a material */
     int memory_limit; /* MiB for one worker */

@@ -20,8 +20,8 @@ static uint64_t hash_settings(Arena *arena, const Options *options, uint64_t pro
                               const char *stamp)
 {
     Text text = {.arena = arena};
-    text_printf(&text, "%s %" PRIx64 " %u %d %s", oitc_version(), program, options->targets,
-                options->warnings_are_errors, stamp ? stamp : "");
+    text_printf(&text, "%s %" PRIx64 " %u %u %d %s", oitc_version(), program, options->targets,
+                options->techniques, options->warnings_are_errors, stamp ? stamp : "");
     append_strings(&text, &options->include_folders);
     append_strings(&text, &options->defines);
     append_strings(&text, &options->rule_files);

@@ -13,6 +13,8 @@ static const char *const bad_usages[] = {
     "a.mat -o build --nonsense",
     "a.mat -o build --target es200",
     "a.mat -o build --target ,",
+    "a.mat -o build --techniques peeled",
+    "a.mat -o build --techniques ,",
     "a.mat -o build -j 0",
     "a.mat -o build -j two",
     "a.mat -o build -j 99999999999999999999",
@@ -104,6 +106,26 @@ START_TEST(flags_reach_the_shader)
 }
 END_TEST
 
+START_TEST(fewer_techniques_give_fewer_variants_and_a_smaller_runtime)
+{
+    write_material("a.mat", "0.5");
+    oitc_passes("a.mat", "-o", "build");
+    ck_assert(file_exists("build/a.es300.keys.frag"));
+    oitc_passes("a.mat", "-o", "build", "--techniques", "Weighted");
+    ck_assert(!file_exists("build/a.es300.keys.frag"));
+    ck_assert(file_exists("build/a.es300.weighted.frag"));
+    write_text("main.c", "#include \"a.h\"\n#include <stdio.h>\nint main(void) {\n"
+                         "  for (int i = OIT_EXACT; i < OIT_TECHNIQUE_COUNT; i++)\n"
+                         "    if (oit_technique_name(i)) puts(oit_technique_name(i));\n}\n");
+    Run names = expect_status(run_shell("cc -Ibuild main.c build/oit.c && ./a.out"), 0);
+    ck_assert_str_eq(names.output, "weighted\nsorted\n");
+
+    ck_assert_str_eq(oitc_passes("a.mat", "-o", "build").errors, "");
+    oitc_passes("a.mat", "-o", "clean");
+    expect_status(run("diff", "-r", "-x", ".oitc", "build", "clean"), 0);
+}
+END_TEST
+
 START_TEST(bad_input_exits_1_with_a_caret)
 {
     write_broken_material("a.mat");
@@ -138,6 +160,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, one_line_a_material);
     tcase_add_test(tests, explain_adds_reasons_and_quiet_removes_all);
     tcase_add_test(tests, flags_reach_the_shader);
+    tcase_add_test(tests, fewer_techniques_give_fewer_variants_and_a_smaller_runtime);
     tcase_add_test(tests, bad_input_exits_1_with_a_caret);
     tcase_add_test(tests, werror_fails_a_material_that_warns_even_if_it_was_built);
 }

@@ -52,6 +52,7 @@ static void check_game(const char *configure_options)
     write_game();
     shell("cmake -S 'my game' -B out %s", configure_options);
     build_game("clear 2 sorted");
+    shell("cd out/oitc/game_materials && test -f smoke.es300.weighted.frag && ! ls *.keys.frag");
     ck_assert_str_eq(shell("out/editor 'my game/more/smoke.mat'").output, "oit\n");
 
     write_text("my game/shaders/alpha.glsl", "const float alpha = 1.0;\n");

@@ -12,7 +12,7 @@ endif()
 
 add_executable(game game.c)
 oitc_add_materials(game art/window.mat INCLUDE_DIRECTORIES shaders DEFINES SCALE=1.0
-                   PARTS adopt census ramp)
+                   PARTS adopt census ramp TECHNIQUES weighted)
 oitc_add_materials(game more TARGETS es300 gl330)
 
 add_executable(editor editor.c)
