@@ -81,8 +81,29 @@ START_TEST(every_buffer_is_shown_in_turn)
     } while (stage.buffer != SHOW_PICTURE);
     assert_contains(titles, "keys.rgb");
     assert_contains(titles, "sum.rgb");
+    assert_contains(titles, "[0].rgb");
+    assert_contains(titles, "[3].rgb");
     ck_assert_double_gt(brightest, 0.5);
     assert_colour(shown_at(10), 0.8, 0, 0.16);
+    close_stage();
+}
+END_TEST
+
+START_TEST(each_layer_of_an_array_is_shown)
+{
+    open_stage();
+    const unsigned char texels[3][4] = {{255, 0, 0, 0}, {0, 255, 0, 0}, {0, 0, 255, 0}};
+    oit_buffer buffer = {.width = 1, .height = 1, .layers = 3};
+    glGenTextures(1, &buffer.texture);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, buffer.texture);
+    glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, GL_RGBA8, 1, 1, 3);
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, 1, 1, 3, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    for (int layer = 0; layer < 3; layer++) {
+        unsigned char pixel[4];
+        present_buffer(&stage.presenter, &buffer, layer, 0, SIDE, SIDE);
+        glReadPixels(5, 5, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
+        ck_assert_mem_eq(pixel, texels[layer], 3);
+    }
     close_stage();
 }
 END_TEST
@@ -131,6 +152,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, keys_choose_techniques_and_split_the_view);
     tcase_add_test(tests, exact_peels_until_nothing_remains);
     tcase_add_test(tests, every_buffer_is_shown_in_turn);
+    tcase_add_test(tests, each_layer_of_an_array_is_shown);
     tcase_add_test(tests, a_drag_orbits_and_r_comes_back);
     tcase_add_test(tests, a_saved_file_is_reloaded_and_an_error_keeps_the_picture);
     tcase_add_test(tests, with_no_display_it_says_what_to_do);

@@ -39,7 +39,7 @@ static bool press(Stage *stage, SDL_Keysym key)
         world_shuffle(stage->world, ++stage->seed);
         break;
     case SDLK_b:
-        stage->buffer++;
+        stage_show_next_buffer(stage);
         break;
     case SDLK_c:
         stage->channel = (stage->channel + 1) % CHANNEL_CHOICES;

@@ -11,8 +11,8 @@ enum { CHANNEL_CHOICES = 5 };
 typedef struct Presenter {
     oit_context *oit;
     oitc_result *compiled;
-    oit_material *material;
-    Target sampling; /* a small copy of a buffer, from which its range is read */
+    oit_material *flat, *layered; /* for a plain texture, and for an array */
+    Target sampling;              /* a small copy of a buffer, from which its range is read */
 } Presenter;
 
 /* False after printing why. */
@@ -23,7 +23,7 @@ void presenter_destroy(Presenter *presenter);
 void present_picture(const Presenter *presenter, const Target *target);
 
 /* Stretches each channel's own range from black to white. */
-void present_buffer(const Presenter *presenter, const oit_buffer *buffer, int channel, int width,
-                    int height);
+void present_buffer(const Presenter *presenter, const oit_buffer *buffer, int layer, int channel,
+                    int width, int height);
 
 #endif

@@ -60,6 +60,14 @@ void stage_reset(Stage *stage)
     stage->time = stage->settings->has_time ? stage->settings->time : stage->world->scene.time;
 }
 
+void stage_show_next_buffer(Stage *stage)
+{
+    if (stage->buffer == SHOW_PICTURE || ++stage->layer >= stage->shown.layers) {
+        stage->buffer++;
+        stage->layer = 0;
+    }
+}
+
 void stage_reload_if_changed(Stage *stage)
 {
     if (!watch_sees_change(&stage->watch))
@@ -98,16 +106,17 @@ static void draw_split(Stage *stage, Shot shot)
 
 static void present(Stage *stage)
 {
-    oit_buffer buffer;
     if (stage->buffer == SHOW_PICTURE ||
-        !oit_get_buffer(stage->renderer.oit, stage->buffer, &buffer)) {
+        !oit_get_buffer(stage->renderer.oit, stage->buffer, &stage->shown)) {
         stage->buffer = SHOW_PICTURE;
         present_picture(&stage->presenter, &stage->target);
         return;
     }
-    stage->buffer_name = buffer.name;
-    present_buffer(&stage->presenter, &buffer, stage->channel, stage->target.width,
-                   stage->target.height);
+    /* Another technique has other buffers. */
+    if (stage->layer >= stage->shown.layers)
+        stage->layer = 0;
+    present_buffer(&stage->presenter, &stage->shown, stage->layer, stage->channel,
+                   stage->target.width, stage->target.height);
 }
 
 void stage_draw(Stage *stage, int width, int height, float seconds)
@@ -143,8 +152,11 @@ const char *stage_title(Stage *stage)
                 path_stem(title.arena, stage->settings->compile.path),
                 stage->technique == OIT_AUTOMATIC ? "automatic: " : "",
                 oit_technique_name(stage->used[0]));
-    if (stage->buffer != SHOW_PICTURE)
-        text_printf(&title, " - %s.%s", stage->buffer_name, channels[stage->channel]);
+    if (stage->buffer != SHOW_PICTURE && stage->shown.layers)
+        text_printf(&title, " - %s[%d].%s", stage->shown.name, stage->layer,
+                    channels[stage->channel]);
+    else if (stage->buffer != SHOW_PICTURE)
+        text_printf(&title, " - %s.%s", stage->shown.name, channels[stage->channel]);
     else if (stage->split)
         text_printf(&title, " | %s", oit_technique_name(stage->used[1]));
     text_printf(&title, " - %.1f ms", stage->frame_ms);

@@ -23,8 +23,8 @@ typedef struct Stage {
     oit_technique technique, compared;
     bool split;
     oit_technique used[2]; /* in the last frame, on the left and on the right */
-    int buffer, channel;
-    const char *buffer_name;
+    int buffer, layer, channel;
+    oit_buffer shown; /* in the last frame, unless that showed the picture */
     uint64_t seed;
     float time, frame_ms;
     bool paused;
@@ -37,6 +37,9 @@ void stage_destroy(Stage *stage);
 
 /* Goes back to the scene's own camera and time. */
 void stage_reset(Stage *stage);
+
+/* Goes on to the buffer's next layer, or else to the next buffer. */
+void stage_show_next_buffer(Stage *stage);
 
 /* Files with errors leave the last good world on show. */
 void stage_reload_if_changed(Stage *stage);
