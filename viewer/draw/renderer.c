@@ -43,6 +43,15 @@ static void set_camera(const Shot *shot, const int *locations, const int *slots)
                 (float)shot->target->height);
 }
 
+static bool bind(oit_context *oit, const Seen *seen)
+{
+    const Surface *surface = seen->instance->surface;
+    /* The runtime adds the material's order, which the rank holds already. */
+    oit_draw draw = {.order = seen->rank - surface->shading->desc->order};
+    return draw.order ? oit_bind_with(oit, surface->material, &draw)
+                      : oit_bind(oit, surface->material);
+}
+
 static void draw_pass(Renderer *renderer, const Shot *shot, const oit_pass *pass)
 {
     const Seen *seen = pass->back_to_front ? shot->sight->far_to_near : shot->sight->in_order;
@@ -50,8 +59,7 @@ static void draw_pass(Renderer *renderer, const Shot *shot, const oit_pass *pass
     for (int i = 0; i < shot->sight->count; i++) {
         const Instance *instance = seen[i].instance;
         Shading *shading = instance->surface->shading;
-        if ((shot->hide_transparent && is_transparent(instance)) ||
-            !oit_bind(renderer->oit, instance->surface->material))
+        if ((shot->hide_transparent && is_transparent(instance)) || !bind(renderer->oit, &seen[i]))
             continue;
         const int *locations = oit_locations(instance->surface->material);
         if (shading->last_pass != renderer->pass_number)

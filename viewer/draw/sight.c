@@ -1,5 +1,7 @@
 #include "draw/sight.h"
 
+#include "draw/ranks.h"
+
 #include <stdlib.h>
 
 /* Room for the rounding of the GPU, as a share of the distance. */
@@ -41,18 +43,10 @@ static Box extent_of(Box box, mat4s model_view, mat4s projection, float near)
     return extent;
 }
 
-static bool overlap(Box a, Box b)
-{
-    for (int axis = 0; axis < 3; axis++)
-        if (a.high.raw[axis] < b.low.raw[axis] || a.low.raw[axis] > b.high.raw[axis])
-            return false;
-    return true;
-}
-
 static void set_bounds(Sight *sight, Box extent, Box frustum, int width, int height)
 {
     const float sides[2] = {(float)width, (float)height};
-    if (!overlap(extent, frustum))
+    if (!boxes_overlap(extent, frustum))
         return;
     for (int axis = 0; axis < 2; axis++) {
         float side = sides[axis];
@@ -67,12 +61,53 @@ static void set_bounds(Sight *sight, Box extent, Box frustum, int width, int hei
     sight->depth_bounds[1] = farthest + depth_margin * fabsf(farthest);
 }
 
-/* Objects at one depth keep their order. */
+static int order_of(const Instance *instance)
+{
+    return instance->order + instance->surface->shading->desc->order;
+}
+
+/* In the world, so that ranks stay as they are when the camera turns. */
+static Box room_for_ties(const Seen *seen)
+{
+    const Instance *instance = seen->instance;
+    const Shading *shading = instance->surface->shading;
+    const Box everywhere = {glms_vec3_fill(-FLT_MAX / 4), glms_vec3_fill(FLT_MAX / 4)};
+    if (!shading->stays_in_bounds || shading->writes_depth)
+        return everywhere;
+    Box box = box_empty();
+    for (int i = 0; i < BOX_CORNERS; i++)
+        box =
+            box_with(box, glms_mat4_mulv3(instance->matrix, box_corner(instance->mesh->box, i), 1));
+    float margin = depth_margin * (fabsf(seen->depth) + glms_vec3_distance(box.low, box.high));
+    if (!isfinite(margin))
+        return everywhere;
+    return (Box){glms_vec3_subs(box.low, margin), glms_vec3_adds(box.high, margin)};
+}
+
+static void set_ranks(Arena *arena, Sight *sight)
+{
+    bool orders_differ = false;
+    for (int i = 1; i < sight->count; i++)
+        orders_differ |=
+            order_of(sight->in_order[i].instance) != order_of(sight->in_order->instance);
+    if (!orders_differ)
+        return;
+    ARRAY(Contender) contenders = {0};
+    for (Seen *seen = sight->in_order; seen < sight->in_order + sight->count; seen++)
+        if (is_transparent(seen->instance))
+            ARRAY_PUSH(arena, contenders,
+                       (Contender){room_for_ties(seen), order_of(seen->instance), &seen->rank});
+    rank_contenders(arena, contenders.items, contenders.count);
+}
+
+/* Objects of one depth and order keep their sequence. */
 static int compare_far_first(const void *left, const void *right)
 {
     const Seen *a = left, *b = right;
     if (a->depth != b->depth)
         return a->depth > b->depth ? -1 : 1;
+    if (order_of(a->instance) != order_of(b->instance))
+        return order_of(a->instance) < order_of(b->instance) ? -1 : 1;
     return (a->instance > b->instance) - (a->instance < b->instance);
 }
 
@@ -91,7 +126,7 @@ Sight sight_of(Arena *arena, const World *world, const Camera *camera, int width
         Box extent = frustum;
         if (shading->stays_in_bounds)
             extent = extent_of(instance->mesh->box, model_view, sight.projection, camera->near);
-        if (!overlap(extent, frustum))
+        if (!boxes_overlap(extent, frustum))
             continue;
         if (shading->writes_depth) {
             extent.low.z = camera->near;
@@ -100,9 +135,11 @@ Sight sight_of(Arena *arena, const World *world, const Camera *camera, int width
         if (is_transparent(instance))
             transparent = box_with(box_with(transparent, extent.low), extent.high);
         float depth = -glms_mat4_mulv3(model_view, box_centre(instance->mesh->box), 1).z;
-        sight.in_order[sight.count++] = (Seen){instance, isnan(depth) ? 0 : depth};
+        sight.in_order[sight.count++] =
+            (Seen){.instance = instance, .depth = isnan(depth) ? 0 : depth};
     }
     set_bounds(&sight, transparent, frustum, width, height);
+    set_ranks(arena, &sight);
     sight.far_to_near = arena_copy(arena, sight.in_order, sizeof(Seen) * (size_t)sight.count);
     qsort(sight.far_to_near, (size_t)sight.count, sizeof(Seen), compare_far_first);
     return sight;

@@ -7,6 +7,7 @@
 typedef struct Seen {
     const Instance *instance;
     float depth; /* of its centre */
+    int rank;    /* stands for its order and its material's; see ranks.h */
 } Seen;
 
 typedef struct Sight {

@@ -22,6 +22,14 @@ vec3s box_corner(Box box, int corner)
     return point;
 }
 
+bool boxes_overlap(Box a, Box b)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (a.high.raw[axis] < b.low.raw[axis] || a.low.raw[axis] > b.high.raw[axis])
+            return false;
+    return true;
+}
+
 vec3s box_centre(Box box)
 {
     return glms_vec3_center(box.low, box.high);

@@ -17,6 +17,7 @@ Box box_with(Box box, vec3s point);
 /* Bit i of `corner` picks the high side on axis i. */
 vec3s box_corner(Box box, int corner);
 vec3s box_centre(Box box);
+bool boxes_overlap(Box a, Box b);
 
 /* The same numbers on every machine, so that a seed names one picture. */
 typedef struct Dice {
