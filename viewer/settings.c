@@ -25,7 +25,8 @@ static const char usage[] =
     "  --shuffle SEED        draw objects and triangles in a random order\n"
     "  --limit STEPS         the RMSE that --verify allows, in 8-bit sRGB steps (2)\n"
     "  --orders N            the draw orders that --verify tries (3)\n"
-    "  --supersample N       N x N samples a pixel (1)\n"
+    "  --samples N           multisampling (1; in the window, 4)\n"
+    "  --supersample N       draw N times as wide and high, then shrink (1)\n"
     "  --tone-map            roll highlights off, in place of clipping them\n"
     "  --half-float-keys     as on a device that cannot blend full floats\n"
     "  --framebuffer FORMAT  rgba32f (default), rgba16f or srgb8\n"
@@ -41,6 +42,7 @@ enum {
     OPTION_SHUFFLE,
     OPTION_LIMIT,
     OPTION_ORDERS,
+    OPTION_SAMPLES,
     OPTION_SUPERSAMPLE,
     OPTION_TONE_MAP,
     OPTION_HALF_FLOAT_KEYS,
@@ -59,6 +61,7 @@ static const struct option long_options[] = {
     {"shuffle", required_argument, NULL, OPTION_SHUFFLE},
     {"limit", required_argument, NULL, OPTION_LIMIT},
     {"orders", required_argument, NULL, OPTION_ORDERS},
+    {"samples", required_argument, NULL, OPTION_SAMPLES},
     {"supersample", required_argument, NULL, OPTION_SUPERSAMPLE},
     {"tone-map", no_argument, NULL, OPTION_TONE_MAP},
     {"half-float-keys", no_argument, NULL, OPTION_HALF_FLOAT_KEYS},
@@ -168,6 +171,9 @@ static void read_option(Parser *parser, int option)
         break;
     case OPTION_ORDERS:
         settings->orders = count_up_to(arena, "--orders", optarg, 1000);
+        break;
+    case OPTION_SAMPLES:
+        settings->samples = count_up_to(arena, "--samples", optarg, 64);
         break;
     case OPTION_SUPERSAMPLE:
         settings->supersample = count_up_to(arena, "--supersample", optarg, 8);

@@ -14,6 +14,7 @@ typedef struct Settings {
     TargetFormat format;
     int width, height; /* 0: the scene's */
     int frames;        /* to time */
+    int samples;       /* 0: the default, which differs for the window */
     int supersample;
     bool shuffle;
     uint64_t seed;

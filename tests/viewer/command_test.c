@@ -44,6 +44,36 @@ START_TEST(a_clear_background_gives_straight_alpha)
 }
 END_TEST
 
+static const char *const multisampled_ways[][2] = {{"--framebuffer", "rgba32f"},
+                                                   {"--framebuffer", "rgba16f"},
+                                                   {"--framebuffer", "srgb8"},
+                                                   {"--supersample", "2"},
+                                                   {"--frames", "1"}};
+
+/* A solid white wall ends half way across the middle pixel, with glass before its left part. */
+START_TEST(samples_smooth_an_edge)
+{
+    write_text("wall.mat", "fragment { out vec4 c; void main() { c = vec4(1.0); } }");
+    write_scene("background: [0, 0, 0], " FLAT_CAMERA,
+                "{material: wall.mat, position: [-2, 0, -1], scale: 2},"
+                "{material: pane.mat, position: [-1.5, 0, 0], parameters: {tint: [1, 0, 0, 0.5]}}");
+    const char *const *way = multisampled_ways[_i];
+    Image image = view("scene.json", "--samples", "4", way[0], way[1]);
+    assert_colour(colour_at(image, 0, 0), 0.5, 0.5, 0.5);
+    assert_colour(colour_at(image, -0.8, 0), 1, 0.5, 0.5);
+    assert_colour(colour_at(image, 0.5, 0), 0, 0, 0);
+}
+END_TEST
+
+START_TEST(samples_can_be_verified_and_too_many_are_refused)
+{
+    write_crossing_panes();
+    expect_status(run_viewer("scene.json", "--samples=4", "--verify", "--orders=1"), 0);
+    Run result = expect_status(run_viewer("scene.json", "--samples=64", "-o", "a.png"), 1);
+    assert_contains(result.errors, "samples a pixel, not 64");
+}
+END_TEST
+
 static const char *const right_ways[][2] = {
     {"--technique", "sliced"},          {"--technique", "exact"},   {"--shuffle", "5"},
     {"--framebuffer", "rgba16f"},       {"--framebuffer", "srgb8"}, {"--supersample", "2"},
@@ -166,6 +196,7 @@ static const char *const bad_usages[][2] = {
     {"--technique=slised", "did you mean 'sliced'"},
     {"--size=100", "as in 1280x720"},
     {"--size=0x5", "from 1 to 8192"},
+    {"--samples=0", "from 1 to 64"},
     {"--frames=1.5", "whole number"},
     {"--output=a.gif", "ends in .png"},
     {"--nonsense", "--help"},
@@ -221,6 +252,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_pfm_is_linear_and_a_png_is_srgb_and_both_are_upright);
     tcase_add_test(tests, a_clear_background_gives_straight_alpha);
     tcase_add_loop_test(tests, crossing_panes_are_right_on_both_sides, 0, COUNT_OF(right_ways));
+    tcase_add_loop_test(tests, samples_smooth_an_edge, 0, COUNT_OF(multisampled_ways));
+    tcase_add_test(tests, samples_can_be_verified_and_too_many_are_refused);
     tcase_add_test(tests, sorted_orders_objects_by_their_centres);
     tcase_add_test(tests, shuffle_changes_the_order_and_repeats_for_a_seed);
     tcase_add_test(tests, exact_is_right_behind_many_layers);

@@ -46,6 +46,7 @@ START_TEST(keys_choose_techniques_and_split_the_view)
 {
     open_stage();
     assert_colour(shown_at(10), 0.8, 0, 0.16);
+    ck_assert_int_eq(stage.target.samples, 4);
     press(SDLK_5, SDL_SCANCODE_5, 0);
     assert_colour(shown_at(10), 0.16, 0, 0.8);
     press(SDLK_1, SDL_SCANCODE_1, KMOD_LSHIFT);

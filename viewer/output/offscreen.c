@@ -40,8 +40,12 @@ static bool set_up(Studio *studio)
     if (width > SCENE_MOST_SIDE || height > SCENE_MOST_SIDE)
         return complain("%dx%d samples are over the limit of %d a side", width, height,
                         SCENE_MOST_SIDE);
-    if (!target_create(&studio->target, width, height, settings->format))
+    int samples = settings->samples ? settings->samples : 1;
+    if (!target_create(&studio->target, width, height, samples, settings->format))
         return false;
+    if (studio->target.samples != samples)
+        caution("drawn with %d samples: this device does not have %d", studio->target.samples,
+                samples);
     if (settings->shuffle)
         world_shuffle(studio->world, settings->seed);
     aim(studio);
@@ -144,6 +148,7 @@ static void time_frames(Studio *studio)
     for (int i = 0; i < count; i++) {
         double start = milliseconds_now();
         render(&studio->renderer, &studio->shot);
+        target_resolve(&studio->target);
         glFinish();
         times[i] = milliseconds_now() - start;
     }

@@ -25,7 +25,7 @@ bool presenter_create(Presenter *presenter, oit_context *oit)
     }
     if (!presenter->flat || !presenter->layered)
         return complain("cannot load the window's own shader");
-    return target_create(&presenter->sampling, SAMPLING_SIDE, SAMPLING_SIDE, TARGET_RGBA32F);
+    return target_create(&presenter->sampling, SAMPLING_SIDE, SAMPLING_SIDE, 1, TARGET_RGBA32F);
 }
 
 void presenter_destroy(Presenter *presenter)
@@ -60,6 +60,7 @@ static void draw(const Presenter *presenter, const oit_buffer *buffer, const Lev
 
 void present_picture(const Presenter *presenter, const Target *target)
 {
+    target_resolve(target);
     draw(presenter, &(oit_buffer){.texture = target->color},
          &(Levels){.high = glms_vec4_one(), .channels = glms_mat4_identity()},
          &(Target){.width = target->width, .height = target->height});

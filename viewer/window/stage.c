@@ -25,6 +25,17 @@ static World *load(Stage *stage)
     return world;
 }
 
+/* Tried on a small target, so that too many are refused once and not in every frame. */
+static bool choose_samples(Stage *stage)
+{
+    enum { USUAL_SAMPLES = 4 };
+    const Settings *settings = stage->settings;
+    int most = target_most_samples(settings->format);
+    int usual = most < USUAL_SAMPLES ? most : USUAL_SAMPLES;
+    stage->samples = settings->samples ? settings->samples : usual;
+    return target_create(&stage->target, 1, 1, stage->samples, settings->format);
+}
+
 bool stage_create(Stage *stage, const Arena *arena, const Settings *settings,
                   void *(*get_proc)(const char *name))
 {
@@ -37,7 +48,7 @@ bool stage_create(Stage *stage, const Arena *arena, const Settings *settings,
                      .buffer = SHOW_PICTURE,
                      .seed = settings->seed};
     if (!renderer_create(&stage->renderer, get_proc, OIT_EXACT, settings->half_float_keys) ||
-        !presenter_create(&stage->presenter, stage->renderer.oit))
+        !presenter_create(&stage->presenter, stage->renderer.oit) || !choose_samples(stage))
         return false;
     stage->world = load(stage);
     stage_reset(stage);
@@ -123,7 +134,7 @@ void stage_draw(Stage *stage, int width, int height, float seconds)
 {
     if (width != stage->target.width || height != stage->target.height) {
         target_destroy(&stage->target);
-        if (!target_create(&stage->target, width, height, stage->settings->format))
+        if (!target_create(&stage->target, width, height, stage->samples, stage->settings->format))
             return;
     }
     arena_free(&stage->scratch);

@@ -14,6 +14,7 @@ typedef struct Stage {
     Renderer renderer;
     Presenter presenter;
     Target target;
+    int samples;
     World *world;
     Watch watch;
     bool stale;    /* the files on disk have errors, so this is an earlier world */
