@@ -149,6 +149,52 @@ START_TEST(adoption_takes_a_renamed_uniforms_value_from_the_engines_program)
 }
 END_TEST
 
+/* Compiled, and then adopted. The top quarter of the picture is brighter than the rest. */
+START_TEST(the_origin_is_at_the_top_in_every_technique)
+{
+    enum { SIZE = 16 };
+    static const char vertex[] =
+        "#version 330\nvoid main() {"
+        "gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0); }";
+    static const char fragment[] =
+        "#version 330\nlayout(origin_upper_left) in vec4 gl_FragCoord; out vec4 c;"
+        "void main() { c = vec4(1.0, 1.0, 1.0, gl_FragCoord.y < 4.0 ? 0.5 : 0.1); }";
+    static const float projection[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0, 0, -1, 1};
+    Headless *headless = headless_create(
+        &(HeadlessDesc){.api = HEADLESS_GL33, .width = SIZE, .height = SIZE, .depth_bits = 24},
+        NULL);
+    ck_assert_ptr_nonnull(headless);
+    oit_context *oit = oit_create(&(oit_desc){.get_proc = headless_get_proc});
+    oit_material *material =
+        _i ? oit_adopt(oit, &(oit_adopt_desc){.vertex = vertex, .fragment = fragment})
+           : oit_load(
+                 oit,
+                 expect_material(compile_pair(vertex, fragment, 1u << OIT_TARGET_GL330))->desc);
+    ck_assert_ptr_nonnull(material);
+    GLuint array = 0;
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    for (oit_technique technique = OIT_SLICED; technique <= OIT_SORTED; technique++) {
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        oit_begin(oit, &(oit_frame){.width = SIZE,
+                                    .height = SIZE,
+                                    .projection = projection,
+                                    .technique = technique});
+        while (oit_next_pass(oit))
+            if (oit_bind(oit, material))
+                glDrawArrays(GL_TRIANGLES, 0, 3);
+        ck_assert_int_eq(oit_get_status(oit)->technique, technique);
+        unsigned char column[SIZE][4];
+        glReadPixels(SIZE / 2, 0, 1, SIZE, GL_RGBA, GL_UNSIGNED_BYTE, column);
+        ck_assert_float_eq_tol(column[SIZE - 2][0], 127.5f, 2);
+        ck_assert_float_eq_tol(column[SIZE - 7][0], 25.5f, 2);
+        ck_assert_float_eq_tol(column[1][0], 25.5f, 2);
+    }
+    oit_destroy(oit);
+    headless_destroy(headless);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     int with_blocks = 0;
@@ -160,5 +206,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_uniforms_location_stays_where_it_can_and_is_warned_of_elsewhere);
     tcase_add_test(tests, only_a_target_that_has_taken_a_name_makes_it_change);
     tcase_add_loop_test(tests, the_runtime_goes_by_the_users_names, 0, 2);
+    tcase_add_loop_test(tests, the_origin_is_at_the_top_in_every_technique, 0, 2);
     tcase_add_test(tests, adoption_takes_a_renamed_uniforms_value_from_the_engines_program);
 }
