@@ -62,6 +62,7 @@ export class Frames {
             },
             classify: (material) => this.#classify(material),
             leftDirect: (material, reason) => ledger.leftDirect(material, reason),
+            layersBegin: () => ledger.beginFrame(),
             draw: (layers, view) => this.#draw(layers, view),
         });
     }
@@ -165,10 +166,9 @@ export class Frames {
         if (technique !== PLAIN && !hasDepth)
             this.#ledger.say(`a target is drawn ${PLAIN}: its depth cannot be copied`);
         if (technique === PLAIN || !hasDepth) {
-            this.#ledger.drew(PLAIN, [], this.#renderer.info.render.frame);
+            this.#ledger.drew(PLAIN, []);
             return [];
         }
-        const { frame } = this.#renderer.info.render;
         this.#lists.prepare(batch, view);
         batch.forEach((layer) => setOffset(layer, this.#device));
         const ranked = rankLayers(batch, view.camera, this.#device.reversed);
@@ -176,7 +176,7 @@ export class Frames {
             this.#ledger.leftDirect(item.material, "it follows too many layers in one plane");
         const result = this.#drawWithFallbacks(technique, batch.slice(0, ranked), view);
         this.#lists.finish(batch, view);
-        this.#ledger.drew(result.technique, result.drawn, frame);
+        this.#ledger.drew(result.technique, result.drawn);
         return result.drawn;
     }
 

@@ -35,7 +35,7 @@ export class Ledger {
     #entries = new WeakMap();
     /** @type {Set<string>} */
     #said = new Set();
-    #lastFrame = -1;
+    #isCounted = true;
     #report;
 
     /** @param {(message: string) => void} report */
@@ -82,17 +82,21 @@ export class Ledger {
         this.say(`three.js draws ${nameOf(material)} itself, since ${reason}`);
     }
 
+    /** One frame may draw several batches. */
+    beginFrame() {
+        this.#isCounted = false;
+    }
+
     /**
      * @param {string} technique
      * @param {Layer[]} layers Those that it drew.
-     * @param {number} frame three.js's count of renders; one render may draw several batches.
      */
-    drew(technique, layers, frame) {
+    drew(technique, layers) {
         const { status } = this;
         status.technique = technique;
-        if (frame !== this.#lastFrame)
+        if (!this.#isCounted)
             status[technique === PLAIN ? "framesSkipped" : "framesAccumulated"]++;
-        this.#lastFrame = frame;
+        this.#isCounted = true;
         for (const { item: { material } } of status.drawnDirectly.length ? layers : []) {
             const entry = this.#entries.get(material);
             if (entry && this.#entries.delete(material))

@@ -32,7 +32,7 @@ test("three-oldest is the release that the package claims", () => {
 });
 
 // Each bound is at most twice the error that was measured.
-const ALL = Object.fromEntries("NAMES".split(" ").map((n) => [n, 0]));
+const ALL = Object.fromEntries("fan,shards,vials,fog,fur,fur behind a window,fur behind two windows,fur behind clear glass,shards behind windows,shards in fog,embers".split(",").map((n) => [n, 0]));
 testCase("matchesTheOracle", { mostErrors: ALL });
 testCase("matchesTheOracle", { mostErrors: ALL, technique: "exact" });
 testCase("matchesTheOracle", { mostErrors: ALL, onCanvas: true, stencil: true });

@@ -13,6 +13,7 @@ import { makeScreen } from "./screen.js";
  * @property {() => void} renderBegins Before three.js has drawn or cleared anything.
  * @property {(material: Material) => Kind | undefined} classify
  * @property {(material: Material, reason: string) => void} leftDirect
+ * @property {() => void} layersBegin Once for each camera that sees some, before their batches.
  * @property {(layers: Layer[], view: View) => Layer[]} draw Returns those that it drew.
  */
 
@@ -167,6 +168,8 @@ export class LayerLists {
         const batches = batchesOf(arranged);
         for (const { item } of batches.splice(MOST_BATCHES).flat())
             this.#listener.leftDirect(item.material, "too many direct draws part the layers");
+        if (batches.length)
+            this.#listener.layersBegin();
         let slot = 1;
         for (const part of arranged) {
             if (Array.isArray(part) && batches.includes(part)) {

@@ -20,7 +20,9 @@ import { Extent, ROUNDING } from "./extents.js";
 /** @type {Tie} They lie in one plane, or have one shape in one place. */
 const CERTAIN = { most: Infinity };
 /** @type {Tie} It lies just before the other, which must not be moved past it. */
-const JUST_BEFORE = { most: 16, keepsUp: true };
+const JUST_BEFORE = { most: 0, keepsUp: true };
+/** @type {Tie} The same, and the app gave them different orders or offsets. */
+const STATED_JUST_BEFORE = { most: 16, keepsUp: true };
 /** @type {Tie} Their boxes meet, and the app gave them different orders or offsets. */
 const STATED = { most: 16 };
 /** @type {Tie} Their boxes meet. */
@@ -94,16 +96,16 @@ function tieOfFlats(earlier, later) {
 function tieOf(earlier, later) {
     const first = earlier.extent;
     const second = later.extent;
-    if (first.isFlat && second.isFlat) {
-        const tie = tieOfFlats(first, second);
-        if (tie || (first.isRigid && second.isRigid))
-            return tie;
-    } else if (areTwins(first, second)) {
-        return CERTAIN;
-    }
     const { groupOrder, renderOrder } = earlier.layer.item;
     const { item } = later.layer;
     const isStated = earlier.forward !== later.forward || groupOrder !== item.groupOrder || renderOrder !== item.renderOrder;
+    if (first.isFlat && second.isFlat) {
+        const tie = tieOfFlats(first, second);
+        if (tie || (first.isRigid && second.isRigid))
+            return tie === JUST_BEFORE && isStated ? STATED_JUST_BEFORE : tie;
+    } else if (areTwins(first, second)) {
+        return CERTAIN;
+    }
     return isStated ? STATED : POSSIBLE;
 }
 

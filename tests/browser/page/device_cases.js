@@ -250,9 +250,9 @@ export function givesStateBack({ reversedDepthBuffer }) {
     const draw = (stage) => {
         stage.scene.clear();
         stage.renderer.setViewport(7, 5, 61, 41);
-        stage.renderer.setScissor(11, 3, 50, 33);
+        stage.renderer.setScissor(11, 3, 50, 45);
         stage.renderer.setScissorTest(true);
-        addWall(stage).translateZ(-0.5).translateX(0.1);
+        addWall(stage).translateZ(-0.5).translateX(0.1).scale.y = 2;
         stage.sheet(2, tinted(RED, { depthWrite: false }));
         stage.sheet(3, tinted([1, 1, 1, 0.5], { userData: { oit: false }, polygonOffset: true })).renderOrder = 1;
         return stage.draw();

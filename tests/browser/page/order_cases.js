@@ -42,27 +42,33 @@ export function followsTheAppsOwnSort() {
     stage.close();
 }
 
-/** A node material needs a handler that older releases lack, so a stock one stands in for it. */
-export function placesAndListsDirectMaterials() {
+export async function placesAndListsDirectMaterials() {
     const stage = openStage({ stencil: true });
     const { status } = stage.oit;
     const middle = stage.sheet(3, tinted(BLUE));
     stage.sheet(2, tinted(RED));
     stage.sheet(4, tinted([0, 1, 0, 0.5]));
     const reasons = {
-        stencilWrite: { stencilWrite: true },
-        "node material": { isNodeMaterial: true },
-        "userData.oit": { userData: { oit: false } },
-        depthTest: { depthTest: false },
+        stencilWrite: tinted(BLUE, { stencilWrite: true }),
+        "userData.oit": tinted(BLUE, { userData: { oit: false } }),
+        depthTest: tinted(BLUE, { depthTest: false }),
     };
-    for (const [reason, settings] of Object.entries(reasons)) {
-        middle.material = Object.assign(tinted(BLUE, { name: reason }), settings);
+    // Older releases draw no node materials.
+    if (stage.renderer.setNodesHandler) {
+        const { WebGLNodesHandler } = await import("three/addons/tsl/WebGLNodesHandler.js");
+        const { MeshBasicNodeMaterial } = await import("three/webgpu");
+        stage.renderer.setNodesHandler(new WebGLNodesHandler());
+        reasons["node material"] = new MeshBasicNodeMaterial({ color: "blue", opacity: 0.5, transparent: true });
+    }
+    for (const [reason, material] of Object.entries(reasons)) {
+        middle.material = Object.assign(material, { name: reason });
         checkColor(pixel(stage.draw()), [0.5, 0.125, 0.25]);
         check(status.drawnDirectly.at(-1).name === reason && status.drawnDirectly.at(-1).reason.includes(reason), JSON.stringify(status));
     }
-    middle.material.depthTest = true;
+    middle.material = Object.assign(reasons.depthTest, { depthTest: true });
     stage.draw();
-    check(status.drawnDirectly.length === 3 && status.framesAccumulated === 5, JSON.stringify(status));
+    const count = Object.keys(reasons).length;
+    check(status.drawnDirectly.length === count - 1 && status.framesAccumulated === count + 1, JSON.stringify(status));
     stage.close();
 }
 
