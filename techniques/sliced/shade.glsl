@@ -1,28 +1,106 @@
-// The one lit pass of `sliced`: each fragment reads how much lies in front of it.
+// The one lit pass: each fragment reads from the table how much lies in front of it.
+//
+// A fragment lies in the gap between a near slot and a far one. The slots before those are all in
+// front of it. It takes its own thickness back out of the two, and what is left is other layers'.
+// If that is one layer, the way that it is split between the two slots tells exactly where it lies,
+// so two layers in one gap keep their order. If it is several, the split tells where their middle
+// is, and they are taken as spread evenly around that.
 #ifdef OIT_SHADE
 uniform highp sampler2DArray oit_slices;
 
-// x: the thickness in front, counting half of what is level. y: the thickness that is level.
-vec2 oit_gather(int slice, vec4 behind) {
-    vec4 thickness = texelFetch(oit_slices, ivec3(gl_FragCoord.xy, slice), 0);
-    return vec2(dot(thickness, 0.5 + 0.5 * clamp(behind, -1.0, 1.0)), dot(thickness, oit_tent(behind)));
+const float oit_trace = 1e-9;          // of thickness; keeps 0 / 0 away
+const float oit_sumError = 0.003;      // what a few roundings to half floats leave of a sum
+const float oit_leastOwn = 0.001;      // stands in for the thickness of light without cover
+const float oit_mostThickness = 30.0;  // nothing shows through more
+
+// The thickness in four slots in a row, and in all slots before `near`, `previous` included.
+struct oit_Window {
+    float previous, near, far, next;
+    float before;
+};
+
+// Slides along the table by texels and then by slots, which is faster than indexing it.
+oit_Window oit_windowAt(int slot) {
+    vec4 texels[6];
+    for (int i = 0; i < 4; i++)
+        texels[i] = texelFetch(oit_slices, ivec3(gl_FragCoord.xy, i), 0);
+    texels[4] = texels[5] = vec4(0.0);
+
+    vec4 window = vec4(0.0, texels[0].xyz);
+    vec3 rest = vec3(texels[0].w, texels[1].xy);
+    float before = 0.0;
+    for (int i = 1; i <= 4; i++) {
+        bool slides = slot >= 4 * i;
+        before += slides ? dot(texels[i - 1], vec4(1.0)) : 0.0;
+        window = slides ? vec4(texels[i - 1].w, texels[i].xyz) : window;
+        rest = slides ? vec3(texels[i].w, texels[i + 1].xy) : rest;
+    }
+    for (int i = 0; i < 3; i++) {
+        bool slides = (slot & 3) > i;
+        before += slides ? window.y : 0.0;
+        window = slides ? vec4(window.yzw, rest[i]) : window;
+    }
+    return oit_Window(window.x, window.y, window.z, window.w, before);
+}
+
+// Keeps only the thickness of other layers, in the slots that the fragment shares with them.
+oit_Window oit_othersAround(oit_Position position, float own) {
+    float near = floor(position.slot), along = position.slot - near;
+    oit_Window window = oit_windowAt(int(near));
+    window.previous = near > position.first ? window.previous : 0.0;
+    window.near = near <= position.last ? max(window.near - own * (1.0 - along), 0.0) : 0.0;
+    window.far = near + 1.0 <= position.last ? max(window.far - own * along, 0.0) : 0.0;
+    window.next = near + 2.0 <= position.last ? window.next : 0.0;
+    return window;
+}
+
+// A slot also holds thickness from the gap on its other side. This is the part of the near and of
+// the far slot that comes from the gap between them, judged by the slots across the two gaps.
+vec2 oit_inGap(oit_Window others, oit_Position position) {
+    vec2 across = vec2(others.far, others.near) + oit_trace;
+    vec2 shares = across / (across + vec2(others.previous, others.next));
+    float near = floor(position.slot);
+    // A layer at a bucket's end lies on its slot, so only hidden ones can be in the gap.
+    shares.x = position.holdEnds.x && near == position.first ? position.crowding : shares.x;
+    shares.y = position.holdEnds.y && near + 1.0 == position.last ? position.crowding : shares.y;
+    return shares * vec2(others.near, others.far);
+}
+
+struct oit_Depths {
+    float ahead, level; // the thickness in front of a fragment, and that level with it
+};
+
+oit_Depths oit_depthsAt(oit_Position position, float own) {
+    oit_Window others = oit_othersAround(position, own);
+    vec2 inGap = oit_inGap(others, position);
+
+    // Three lumps of thickness: just before the gap, in it, and just behind it.
+    vec3 lumps = vec3(others.near - inGap.x, inGap.x + inGap.y, others.far - inGap.y);
+    vec3 outer = vec3(others.previous, 0.0, others.next);
+    vec3 centres = vec3(-others.previous, inGap.y, others.next) / (lumps + outer + oit_trace) + vec3(0.0, 0.0, 1.0);
+    float along = fract(position.slot);
+    vec3 passed = along - centres;
+
+    // How far the middle lump is spread to each side, and how well its centre is known at best.
+    float spread = min(centres.y, 1.0 - centres.y) * min(2.0 * position.crowding, 1.0);
+    float doubt = oit_sumError * (along * (1.0 - along) + oit_sumError) * (1.0 + own / (lumps.y + oit_sumError));
+    float blur = 2.0 * position.reach + doubt;
+
+    vec3 level = lumps * clamp(2.0 - 2.0 * abs(passed) / blur, 0.0, 1.0);
+    level.y *= blur / (blur + spread);
+    vec3 inFront = vec3(1.0, clamp(0.5 + 0.5 * passed.y / (blur + spread), 0.0, 1.0), 0.0);
+    return oit_Depths(others.before + dot(lumps - level, inFront), dot(level, vec3(1.0)));
 }
 
 vec4 oit_encode(vec4 color) {
     vec4 layer = oit_layerOf(color);
-    vec2 place = oit_slotOf(oit_ownKey());
-    float slot = place.x, share = fract(slot);
-    vec2 sums = oit_gather(0, oit_behind(slot, 0.0)) + oit_gather(1, oit_behind(slot, 4.0)) +
-                oit_gather(2, oit_behind(slot, 8.0)) + oit_gather(3, oit_behind(slot, 12.0));
-    // Take this fragment's own thickness back out. In a gap, nothing is level with it.
     float own = oit_thicknessOf(layer.a);
-    float level = max(sums.y - own * (1.0 - 2.0 * share * (1.0 - share)), 0.0);
-    float ahead = sums.x - 0.5 * (own + level);
-    // What is level is taken as mixed evenly with it, so each gets a share by thickness.
-    own = max(own, 0.001);
-    float slab = own + level * place.y;
-    float through = exp(-clamp(ahead, 0.0, 30.0)) * oit_coverOf(slab) * own / (slab * max(layer.a, 0.0009995));
-    // The factor lifts faint sums clear of the coarse half floats near zero.
-    return clamp(4.0 * through * layer, -65504.0, 65504.0);
+    oit_Depths depths = oit_depthsAt(oit_ownPosition(), own);
+    // Layers that are level make one slab, and share its cover by thickness.
+    own = max(own, oit_leastOwn);
+    float slab = own + depths.level;
+    float share = oit_coverOf(slab) * own / (slab * max(layer.a, oit_coverOf(oit_leastOwn)));
+    float through = exp(-min(depths.ahead, oit_mostThickness));
+    return clamp(oit_lift * through * share * layer, -oit_greatestHalf, oit_greatestHalf);
 }
 #endif

@@ -1,38 +1,53 @@
 /* `sliced`: builds a table of thickness along each pixel's layers, then dims each fragment by what
- * the table has in front of it. */
+ * the table has in front of it. sliced.glsl explains the steps. */
 #include "sliced/sliced.h"
 
 #include "embedded_sliced.h"
 
+enum { GREATEST_HALF = 65504 };
+
 static const oit_blending_row max_blending = {
     "max", {OIT_MAX, OIT_MAX, OIT_ONE, OIT_ONE, OIT_ONE, OIT_ONE}};
+static const oit_blending_row max_and_add_blending = {
+    "maxAndAdd", {OIT_MAX, OIT_FUNC_ADD, OIT_ONE, OIT_ONE, OIT_ONE, OIT_ONE}};
 
-static const oit_buffer_row keys_buffer = {"oit_keys", OIT_FORMAT_KEY, .channels = 4};
-static const oit_buffer_row gaps_buffer = {"oit_gaps", OIT_FORMAT_KEY, .channels = 4};
+/* Two of the three buffers serve twice: `sum` first holds the bounds, and `slices` the buckets. */
+static const oit_buffer_row sum_buffer = {"oit_sum", OIT_FORMAT_SUM, .channels = 4};
 static const oit_buffer_row slices_buffer = {"oit_slices", OIT_FORMAT_SUM, .channels = 4,
                                              .layers = 4};
-static const oit_buffer_row sum_buffer = {"oit_sum", OIT_FORMAT_SUM, .channels = 4};
+static const oit_buffer_row map_buffer = {"oit_map", OIT_FORMAT_SUM, .channels = 4, .layers = 4};
 
-static const oit_program_row keys_encoder = {"keys", "#define OIT_KEYS\n#define OIT_PLACES\n",
-                                             .templates = {embedded_keys_glsl}};
-static const oit_program_row gaps_encoder = {"gaps", "#define OIT_GAPS\n#define OIT_PLACES\n",
-                                             .templates = {embedded_keys_glsl},
-                                             .reads = {&keys_buffer}};
+#define SLICED_SCREEN "#define OIT_SLICED\n"
+#define SLICED_ENCODER(name) SLICED_SCREEN "#define OIT_PLACES\n#define " name "\n"
+
+static const oit_program_row bounds_encoder = {
+    "bounds", SLICED_ENCODER("OIT_BOUNDS"),
+    .templates = {embedded_sliced_glsl, embedded_bounds_glsl}};
+static const oit_program_row buckets_encoder = {
+    "buckets", SLICED_ENCODER("OIT_BUCKETS"),
+    .templates = {embedded_sliced_glsl, embedded_buckets_glsl}, .reads = {&sum_buffer}};
+static const oit_program_row deal_screen = {"deal", SLICED_SCREEN,
+                                            .templates = {embedded_sliced_glsl, embedded_deal_glsl},
+                                            .reads = {&sum_buffer, &slices_buffer}};
 static const oit_program_row slices_encoder = {
-    "slices", "#define OIT_SLICES\n#define OIT_PLACES\n",
-    .templates = {embedded_keys_glsl, embedded_slots_glsl}, .reads = {&keys_buffer, &gaps_buffer}};
+    "slices", SLICED_ENCODER("OIT_SLICES"),
+    .templates = {embedded_sliced_glsl, embedded_buckets_glsl, embedded_slots_glsl},
+    .reads = {&map_buffer}};
 static const oit_program_row shade_encoder = {
-    "shade", "#define OIT_SHADE\n#define OIT_PLACES\n",
-    .templates = {embedded_keys_glsl, embedded_slots_glsl, embedded_shade_glsl},
-    .reads = {&keys_buffer, &gaps_buffer, &slices_buffer}};
-static const oit_program_row sliced_screen = {"sliced", .templates = {embedded_resolve_sliced_glsl},
-                                              .reads = {&sum_buffer, &slices_buffer}};
+    "shade", SLICED_ENCODER("OIT_SHADE"),
+    .templates = {embedded_sliced_glsl, embedded_buckets_glsl, embedded_slots_glsl,
+                  embedded_shade_glsl},
+    .reads = {&map_buffer, &slices_buffer}};
+static const oit_program_row sliced_screen = {
+    "sliced", SLICED_SCREEN, .templates = {embedded_sliced_glsl, embedded_resolve_sliced_glsl},
+    .reads = {&sum_buffer, &slices_buffer}};
 
-OIT_INTERNAL const oit_step oit_sliced_steps[6] = {
-    {"keys", &keys_encoder, &max_blending, .classes = OIT_COVERING_CLASSES,
-     .targets = {&keys_buffer}, .flags = OIT_STEP_CLEAR},
-    {"gaps", &gaps_encoder, &max_blending, .classes = OIT_COVERING_CLASSES,
-     .targets = {&gaps_buffer}, .flags = OIT_STEP_CLEAR},
+OIT_INTERNAL const oit_step oit_sliced_steps[7] = {
+    {"bounds", &bounds_encoder, &max_blending, .classes = OIT_COVERING_CLASSES,
+     .targets = {&sum_buffer}, .flags = OIT_STEP_CLEAR, .clear_value = -GREATEST_HALF},
+    {"buckets", &buckets_encoder, &max_and_add_blending, .classes = OIT_COVERING_CLASSES,
+     .targets = {&slices_buffer}, .flags = OIT_STEP_CLEAR},
+    {"deal", &deal_screen, .targets = {&map_buffer}},
     {"slices", &slices_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
      .targets = {&slices_buffer}, .flags = OIT_STEP_CLEAR},
     {"shade", &shade_encoder, &oit_add, .classes = OIT_LAYER_CLASSES, .targets = {&sum_buffer},

@@ -4,6 +4,6 @@
 
 #include "common/common.h"
 
-OIT_INTERNAL_DATA const oit_step oit_sliced_steps[6];
+OIT_INTERNAL_DATA const oit_step oit_sliced_steps[7];
 
 #endif

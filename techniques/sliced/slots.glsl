@@ -1,52 +1,87 @@
-// Deals 16 slots out along this pixel's layers. The first and the dense layer get one each. Four
-// runs share the others: before the first, up to the dense one, up to the split, and the rest.
-// Keys within 1 of each other are level.
+// Finds a fragment's position among the slots, from the map.
+//
+// A bucket's slots run from its nearest layer to its farthest, so none is spent on empty space.
+// Where it has enough, the layers at its ends keep a slot to themselves, and are then exact however
+// close their neighbours are. The other slots are shared: a fragment between two of them adds to
+// both, and so the table also records where between them it lay.
 #if defined(OIT_SLICES) || defined(OIT_SHADE)
-uniform highp sampler2D oit_gaps;
+uniform highp sampler2DArray oit_map;
 
-// x: the slot. y: 1 among the layers; 0 in a gap, where x is the slot that comes next.
-vec2 oit_slotOf(float key) {
-    vec4 marks = oit_landmarks();
-    vec4 gaps = oit_fetchKeys(oit_gaps);
-    vec3 next = oit_key.top - gaps.xyz;
-    float farthest = marks.y, first = marks.z;
-    float dense = marks.w <= first + 1.0 ? next.y : marks.w;
-    bool hasDense = dense < farthest + 1.0 ;
-    dense = hasDense ? dense : first;
+const float oit_slotsForOwnNearest = 3.0, oit_slotsForOwnFarthest = 4.0;
 
-    vec4 from = vec4(marks.x, next.x, max(vec2(hasDense ? next.y : next.x, next.z), dense + 2.0));
-    vec4 to = vec4(first - 2.0, dense - 2.0, gaps.w, farthest);
-    vec4 span = to - from;
-    vec4 present = vec4(greaterThan(span, vec4(-1.0)));
-    // A run of one depth needs one slot. The last matters more where it starts after a real gap.
-    vec4 shares = step(2.0, span) * vec4(3.0, 4.0, 5.0, from.w - to.z > span.w ? 5.0 : 2.0);
-    vec4 ends = vec4(shares.x, shares.x + shares.y, 0.0, 0.0);
-    ends.z = ends.y + shares.z;
-    ends.w = ends.z + shares.w;
-    float spare = 15.0 - float(hasDense) - dot(present, vec4(1.0));
-    ends = floor(ends * (spare / max(ends.w, 1.0)) + 0.5);
-    vec4 extra = ends - vec4(0.0, ends.xyz);
+// Over a span of fewer grains, several layers may well lie in the grain at an end.
+const float oit_wideGrains = 16.0;
 
-    // The front of a run is cut finest: it shows most, and a wall's two faces lie there.
-    vec4 along = sqrt(clamp((key - from) / max(span, 1.0), 0.0, 1.0));
-    along = mix(along, sqrt(along), 0.25);
-    vec4 passed = present * vec4(greaterThan(vec4(key), to + 1.0));
-    vec4 reached = present * step(from - 1.0, vec4(key));
-    vec2 single = vec2(1.0, hasDense);
-    vec2 passedSingle = single * vec2(greaterThan(vec2(key), vec2(first, dense) + 1.0));
-    vec2 reachedSingle = single * vec2(greaterThan(vec2(key), vec2(first, dense) - 1.0));
-    float behind = dot(passed, vec4(1.0)) + passedSingle.x + passedSingle.y;
-    bool among = dot(reached, vec4(1.0)) + reachedSingle.x + reachedSingle.y > behind || farthest < 0.0;
-    return vec2(behind + dot(extra, along), among);
+struct oit_Position {
+    float slot;
+    float first, last; // the slots that it shares with its neighbours; in empty space, none
+    float reach;       // in slots: what is this close is level with it
+    float crowding;    // see deal.glsl
+    bvec2 holdEnds;    // whether `first` and `last` also hold the layers at the bucket's ends
+};
+
+// In cells: the stretch that a bucket's layers fill.
+struct oit_Span {
+    float from, to;
+    float firstSlot, lastSlot, crowding;
+};
+
+oit_Span oit_spanOf(oit_Bucket bucket, vec2 slotLanes) {
+    highp uvec2 lanes = uvec2(oit_codeOf(slotLanes.x) + oit_codes, oit_codeOf(slotLanes.y) + oit_codes);
+    highp uint digits = (lanes.x << (oit_digitsInLane * oit_digitBits) | lanes.y) >>
+                        ((oit_bucketCount - 1 - bucket.index) * oit_digitBits);
+    const highp uint lastDigit = uint(oit_slotCount - 1);
+
+    int texel = clamp((bucket.index + 1) >> 1, 1, 3);
+    vec4 pair = texelFetch(oit_map, ivec3(gl_FragCoord.xy, texel), 0);
+    vec2 ends = bucket.isBound ? vec2(oit_halfOf(0.0)) : (bucket.index & 1) == 1 ? pair.xy : pair.zw;
+
+    oit_Span span;
+    span.from = bucket.start + bucket.grain * oit_codeOf(abs(ends.x));
+    span.to = bucket.start + bucket.grain * (oit_codeOf(abs(ends.y)) + 1.0);
+    span.firstSlot = bucket.index == 0 ? 0.0 : float(int(digits >> oit_digitBits & lastDigit) + 1);
+    span.lastSlot = float(int(digits & lastDigit));
+    span.crowding = dot(vec2(lessThan(ends, vec2(0.0))), vec2(1.0, 2.0) / oit_crowdingSteps);
+    return span;
 }
 
-// How far `slot` lies behind each of the four slots of one slice texture.
-vec4 oit_behind(float slot, float firstSlot) {
-    return slot - firstSlot - vec4(0.0, 1.0, 2.0, 3.0);
-}
+oit_Position oit_ownPosition() {
+    float depth = oit_ownDepth(), reach = oit_levelReach(), tie = oit_slack.tie_place * oit_cells;
+    vec4 head = texelFetch(oit_map, ivec3(gl_FragCoord.xy, 0), 0);
+    oit_Bucket bucket = oit_bucketAt(depth, head.xy);
+    oit_Span span = oit_spanOf(bucket, head.zw);
 
-vec4 oit_tent(vec4 behind) {
-    return max(1.0 - abs(behind), 0.0);
+    float slots = span.lastSlot - span.firstSlot + 1.0, width = span.to - span.from;
+    bool isWide = width > max(oit_wideGrains * bucket.grain, slots * tie);
+    bool ownNearest = isWide && slots >= oit_slotsForOwnNearest;
+    bool ownFarthest = isWide && slots >= oit_slotsForOwnFarthest;
+    bool isNearest = depth < span.from + bucket.grain + reach;
+    bool isFarthest = depth >= span.to - bucket.grain - reach;
+
+    oit_Position position;
+    position.first = span.firstSlot + float(ownNearest);
+    position.last = span.lastSlot - float(ownFarthest);
+    position.crowding = span.crowding;
+    position.holdEnds = bvec2(isWide && !ownNearest && !isNearest, isWide && !ownFarthest && !isFarthest);
+
+    // Slots that were closer than half a tie would part layers that are level.
+    float stretch = min(position.last - position.first, 2.0 * width / tie);
+    // In a wide span the front is cut finest: a share u of the way in becomes 2 u / (1 + u).
+    float along = clamp((depth - span.from) / width, 0.0, 1.0);
+    float bend = isWide ? 2.0 / (1.0 + along) : 1.0;
+    position.slot = position.first + stretch * min(along * bend, 1.0);
+    position.reach = reach * stretch / width * (isWide ? 0.5 * bend * bend : 1.0);
+
+    // Only fragments that took no part in `buckets`, such as additive ones, lie in empty space.
+    bool isBefore = slots < 1.0 || depth < span.from - reach, isBehind = depth > span.to + reach;
+    bool isAlone = ownNearest && isNearest || ownFarthest && isFarthest;
+    if (isBefore || isBehind || isAlone) {
+        position.slot = isBefore || isNearest && !isBehind ? span.firstSlot : span.lastSlot + float(isBehind);
+        position.first = position.slot;
+        position.last = position.slot - float(isBefore || isBehind);
+        position.holdEnds = bvec2(false);
+    }
+    return position;
 }
 #endif
 
@@ -55,12 +90,17 @@ layout(location = 1) out vec4 oit_output1;
 layout(location = 2) out vec4 oit_output2;
 layout(location = 3) out vec4 oit_output3;
 
+// The share of a fragment at `slot` that each of one texel's four slots takes.
+vec4 oit_sharesOf(float slot, float texel) {
+    return max(1.0 - abs(slot - (4.0 * texel + vec4(0.0, 1.0, 2.0, 3.0))), 0.0);
+}
+
 vec4 oit_encode(vec4 color) {
     float thickness = oit_thicknessOf(oit_layerOf(color).a);
-    float slot = clamp(oit_slotOf(oit_ownKey()).x, 0.0, 15.0);
-    oit_output1 = thickness * oit_tent(oit_behind(slot, 4.0));
-    oit_output2 = thickness * oit_tent(oit_behind(slot, 8.0));
-    oit_output3 = thickness * oit_tent(oit_behind(slot, 12.0));
-    return thickness * oit_tent(oit_behind(slot, 0.0));
+    float slot = min(oit_ownPosition().slot, float(oit_slotCount - 1));
+    oit_output1 = thickness * oit_sharesOf(slot, 1.0);
+    oit_output2 = thickness * oit_sharesOf(slot, 2.0);
+    oit_output3 = thickness * oit_sharesOf(slot, 3.0);
+    return thickness * oit_sharesOf(slot, 0.0);
 }
 #endif

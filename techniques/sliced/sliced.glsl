@@ -1,0 +1,60 @@
+// To be drawn in any order, a fragment needs one number: the thickness in front of it. `sliced`
+// sums thickness into 16 slots for each pixel, and first finds out where those slots should lie.
+//
+//     bounds    finds the nearest and the farthest layer                        bounds.glsl
+//     buckets   cuts what lies between into buckets, and finds the ends of each  buckets.glsl
+//     deal      shares the slots among the buckets, and writes the map           deal.glsl
+//     slices    sums thickness into the slots                                    slots.glsl
+//     shade     dims each fragment by the slots in front of it                   shade.glsl
+//     resolve   scales that light to the exact total cover                       resolve_sliced.glsl
+//
+// Where the slots lie depends on the layers' depths alone, so no change of alpha can move them.
+// This file holds what the passes must agree on.
+#ifdef OIT_SLICED
+const int oit_slotCount = 16;
+const int oit_bucketCount = 8;
+
+// A fainter fragment is still drawn, but no slots are dealt for it.
+const float oit_leastCover = 1.0 / 2048.0;
+
+// Light is summed at this scale, which lifts faint sums clear of the coarse half floats near zero.
+const float oit_lift = 4.0;
+
+// A half float holds whole numbers only up to 2048, but it has this many bit patterns that are
+// positive, finite and normal. They order as their values do, so MAX blending can compare them.
+const float oit_codes = 30720.0;
+const highp int oit_leastHalfBits = 0x38800000; // of the least normal half float, as a full one
+const int oit_bitsBeyondHalf = 13;
+
+// For whole numbers from -oit_codes up to oit_codes - 1. Negating the result reverses their order.
+float oit_halfOf(float code) {
+    float size = code < 0.0 ? -1.0 - code : code;
+    float stored = intBitsToFloat((int(size) << oit_bitsBeyondHalf) + oit_leastHalfBits);
+    return code < 0.0 ? -stored : stored;
+}
+
+// Zero gives less than any code.
+float oit_codeOf(float stored) {
+    float size = float((floatBitsToInt(abs(stored)) - oit_leastHalfBits) >> oit_bitsBeyondHalf);
+    return stored < 0.0 ? -1.0 - size : size;
+}
+
+// The map has four texels of half floats for each pixel:
+//
+//     0        the bounds (x, y), then the last slot of each bucket as a hexadecimal digit (z, w)
+//     1 to 3   the nearest and the farthest grain of two buckets each, from bucket 1 to bucket 6
+//
+// The signs of a bucket's two grains are the bits of its crowding, from 0 to 3 quarters.
+const int oit_digitBits = 4;
+const int oit_digitsInLane = 4;
+const float oit_crowdingSteps = 4.0;
+
+// Depth is measured in cells, of which there is one for each code from the near plane to the far.
+const float oit_cells = 2.0 * oit_codes;
+
+#ifdef OIT_PLACES
+float oit_ownDepth() {
+    return min(oit_rankedPlace() * oit_cells - oit_codes, oit_codes - 0.5);
+}
+#endif
+#endif
