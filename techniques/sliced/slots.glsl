@@ -20,9 +20,9 @@ struct oit_Position {
     bvec2 holdEnds;    // whether `first` and `last` also hold the layers at the bucket's ends
 };
 
-// In cells: the stretch that a bucket's layers fill.
+// The stretch that a bucket's layers fill, in cells from the bucket's start.
 struct oit_Span {
-    float from, to;
+    float from, width;
     float firstSlot, lastSlot, crowding;
 };
 
@@ -37,8 +37,9 @@ oit_Span oit_spanOf(oit_Bucket bucket, vec2 slotLanes) {
     vec2 ends = bucket.isBound ? vec2(oit_halfOf(0.0)) : (bucket.index & 1) == 1 ? pair.xy : pair.zw;
 
     oit_Span span;
-    span.from = bucket.start + bucket.grain * oit_codeOf(abs(ends.x));
-    span.to = bucket.start + bucket.grain * (oit_codeOf(abs(ends.y)) + 1.0);
+    float nearest = oit_codeOf(abs(ends.x)), farthest = oit_codeOf(abs(ends.y));
+    span.from = bucket.grain * nearest;
+    span.width = bucket.grain * (farthest + 1.0 - nearest);
     span.firstSlot = bucket.index == 0 ? 0.0 : float(int(digits >> oit_digitBits & lastDigit) + 1);
     span.lastSlot = float(int(digits & lastDigit));
     span.crowding = dot(vec2(lessThan(ends, vec2(0.0))), vec2(1.0, 2.0) / oit_crowdingSteps);
@@ -51,12 +52,13 @@ oit_Position oit_ownPosition() {
     oit_Bucket bucket = oit_bucketAt(depth, head.xy);
     oit_Span span = oit_spanOf(bucket, head.zw);
 
-    float slots = span.lastSlot - span.firstSlot + 1.0, width = span.to - span.from;
+    float slots = span.lastSlot - span.firstSlot + 1.0, width = span.width;
+    float inside = depth - bucket.start - span.from;
     bool isWide = width > max(oit_wideGrains * bucket.grain, slots * tie);
     bool ownNearest = isWide && slots >= oit_slotsForOwnNearest;
     bool ownFarthest = isWide && slots >= oit_slotsForOwnFarthest;
-    bool isNearest = depth < span.from + bucket.grain + reach;
-    bool isFarthest = depth >= span.to - bucket.grain - reach;
+    bool isNearest = inside < bucket.grain + reach;
+    bool isFarthest = inside >= width - bucket.grain - reach;
 
     oit_Position position;
     position.first = span.firstSlot + float(ownNearest);
@@ -67,13 +69,13 @@ oit_Position oit_ownPosition() {
     // Slots that were closer than half a tie would part layers that are level.
     float stretch = min(position.last - position.first, 2.0 * width / tie);
     // In a wide span the front is cut finest: a share u of the way in becomes 2 u / (1 + u).
-    float along = clamp((depth - span.from) / width, 0.0, 1.0);
+    float along = clamp(inside / width, 0.0, 1.0);
     float bend = isWide ? 2.0 / (1.0 + along) : 1.0;
     position.slot = position.first + stretch * min(along * bend, 1.0);
     position.reach = reach * stretch / width * (isWide ? 0.5 * bend * bend : 1.0);
 
     // Only fragments that took no part in `buckets`, such as additive ones, lie in empty space.
-    bool isBefore = slots < 1.0 || depth < span.from - reach, isBehind = depth > span.to + reach;
+    bool isBefore = slots < 1.0 || inside < -reach, isBehind = inside > width + reach;
     bool isAlone = ownNearest && isNearest || ownFarthest && isFarthest;
     if (isBefore || isBehind || isAlone) {
         position.slot = isBefore || isNearest && !isBehind ? span.firstSlot : span.lastSlot + float(isBehind);
