@@ -7,15 +7,10 @@
 #include <assimp/material.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <float.h>
 #include <string.h>
-#include <unistd.h>
 
-bool is_gltf_path(const char *path)
-{
-    return string_ends_with_any_case(path, ".gltf") || string_ends_with_any_case(path, ".glb");
-}
-
-bool is_model_path(const char *path)
+bool assimp_reads(const char *path)
 {
     const char *extension = strrchr(path, '.');
     return extension && aiIsExtensionSupported(extension);
@@ -85,25 +80,29 @@ static Geometry geometry_of(Arena *arena, const struct aiMesh *mesh)
     return geometry;
 }
 
-static void read_look(Session *session, const char *path, const struct aiMaterial *material,
-                      ModelMesh *mesh)
+static int count_alphas_under(const Geometry *geometry, float limit)
 {
-    struct aiString text = {0};
-    aiGetMaterialString(material, AI_MATKEY_NAME, &text);
-    mesh->material = is_gltf_path(path) ? gltf_material_number(text.data) : -1;
-    struct aiColor4D color = {0.8f, 0.8f, 0.8f, 1};
-    aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color);
-    aiGetMaterialFloatArray(material, AI_MATKEY_OPACITY, &color.a, NULL);
-    mesh->color = (vec4s){{color.r, color.g, color.b, color.a}};
-    if (aiGetMaterialString(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &text) != aiReturn_SUCCESS)
-        return;
-    /* Models often name a file on their author's machine, and are worth seeing without it. */
-    const char *texture = path_beside(session->arena, path, text.data);
-    if (access(texture, R_OK) == 0)
-        mesh->texture = texture;
-    else
-        report(session, OITC_WARNING, (Place){.path = path},
-               "its texture '%s' is not a file that can be read; drawn without it", text.data);
+    int count = 0;
+    for (int i = 0; i < geometry->vertex_count; i++)
+        count += geometry->vertices[i].color[3] < limit;
+    return count;
+}
+
+static ModelMesh mesh_of(Arena *arena, const struct aiScene *scene, const struct aiMesh *imported,
+                         const Look *looks, bool is_gltf)
+{
+    struct aiString name = {0};
+    aiGetMaterialString(scene->mMaterials[imported->mMaterialIndex], AI_MATKEY_NAME, &name);
+    ModelMesh mesh = {geometry_of(arena, imported), is_gltf ? gltf_material_number(name.data) : -1,
+                      looks[imported->mMaterialIndex]};
+    Geometry *geometry = &mesh.geometry;
+    /* Where colours have no alpha, Assimp and many exporters leave all of it at 0. */
+    bool lacks_alpha = is_gltf ? gltf_colours_are_rgb(name.data)
+                               : count_alphas_under(geometry, FLT_MIN) == geometry->vertex_count;
+    for (int i = 0; lacks_alpha && i < geometry->vertex_count; i++)
+        geometry->vertices[i].color[3] = 1;
+    mesh.look.has_vertex_alpha = count_alphas_under(geometry, 1) > 0;
+    return mesh;
 }
 
 static void add_parts(Arena *arena, const struct aiNode *node, mat4s parent, Model *model)
@@ -129,7 +128,7 @@ bool model_read(Session *session, const char *path, Place named_at, Model *model
         return false;
     arena_adopt(arena, data);
     files.bytes.data = data;
-    if (is_gltf_path(path))
+    if (path_is_model(path))
         files.bytes = gltf_number_materials(arena, files.bytes);
     struct aiFileIO interface = model_files_interface(&files);
     const struct aiScene *scene = aiImportFileEx(path, steps, &interface);
@@ -137,11 +136,11 @@ bool model_read(Session *session, const char *path, Place named_at, Model *model
         return report_error(session, named_at, "cannot read the meshes of '%s': %s", path,
                             aiGetErrorString());
     *model = (Model){0};
+    const Look *looks = read_looks(session, path, scene);
     bool has_triangles = false;
     for (unsigned i = 0; i < scene->mNumMeshes; i++) {
-        ModelMesh mesh = {.geometry = geometry_of(arena, scene->mMeshes[i])};
+        ModelMesh mesh = mesh_of(arena, scene, scene->mMeshes[i], looks, path_is_model(path));
         has_triangles = has_triangles || mesh.geometry.triangle_count > 0;
-        read_look(session, path, scene->mMaterials[scene->mMeshes[i]->mMaterialIndex], &mesh);
         ARRAY_PUSH(arena, model->meshes, mesh);
     }
     if (scene->mRootNode)

@@ -4,12 +4,12 @@
 
 #include "base/session.h"
 #include "scene/geometry.h"
+#include "scene/look.h"
 
 typedef struct ModelMesh {
     Geometry geometry;
-    int material; /* its index in a glTF file; -1 where the fields below stand in */
-    vec4s color;
-    const char *texture; /* a path, or NULL */
+    int material; /* its index in a glTF file; -1 where `look` stands in */
+    Look look;
 } ModelMesh;
 
 /* A mesh where a node puts it. */
@@ -23,10 +23,8 @@ typedef struct Model {
     ARRAY(ModelPart) parts;
 } Model;
 
-bool is_gltf_path(const char *path);
-
 /* Whether Assimp knows the file's extension. */
-bool is_model_path(const char *path);
+bool assimp_reads(const char *path);
 
 /* False after a report of why. Every file that it opens becomes a dependency. */
 bool model_read(Session *session, const char *path, Place named_at, Model *model);

@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "base/limits.h"
 #include "material/header.h"
 #include "scene/fields.h"
 #include "scene/overrides.h"
@@ -136,15 +137,17 @@ static bool read_object(Session *session, const Value *value, Room *room, SceneO
         COPIES,
         SCATTER,
         KEYFRAMES,
+        ORDER,
         KEYS
     };
-    static const char *const keys[KEYS] = {"name",    "material", "mesh",     "parameters",
-                                           "options", "matrix",   "position", "rotation",
-                                           "scale",   "copies",   "scatter",  "keyframes"};
+    static const char *const keys[KEYS] = {
+        "name",     "material", "mesh",   "parameters", "options",   "matrix", "position",
+        "rotation", "scale",    "copies", "scatter",    "keyframes", "order"};
     const Value *fields[KEYS] = {0};
     object->place = value->place;
     if (!value_to_fields(session, value, "an object", keys, KEYS, fields) ||
         !read_path(session, fields[MATERIAL], &object->material) ||
+        !read_integer(session, fields[ORDER], -LIMIT_ORDER, LIMIT_ORDER, &object->order) ||
         !read_mesh(session, fields[MESH], room, object) ||
         !read_parameters(session, fields[PARAMETERS], &object->parameters) ||
         !read_keyframes(session, fields[KEYFRAMES], object))
@@ -152,9 +155,11 @@ static bool read_object(Session *session, const Value *value, Room *room, SceneO
     object->options = fields[OPTIONS];
     if (fields[MATERIAL])
         object->material_place = fields[MATERIAL]->place;
-    else if (fields[PARAMETERS] || fields[KEYFRAMES] || fields[OPTIONS])
-        return report_error(session, value->place,
-                            "'parameters', 'keyframes' and 'options' need a 'material'");
+    else if ((fields[PARAMETERS] || fields[KEYFRAMES] || fields[OPTIONS]) &&
+             !(object->model && path_is_model(object->model)))
+        return report_error(
+            session, value->place,
+            "'parameters', 'keyframes' and 'options' need a 'material', or a glTF model");
     PlacementFields placement = {fields[MATRIX], fields[POSITION], fields[ROTATION],
                                  fields[SCALE],  fields[COPIES],   fields[SCATTER]};
     if (!read_placements(session, placement, room->objects, object))
