@@ -72,7 +72,7 @@ typedef struct oit_desc {
     /* Frames slower than slow_ms[t] step down from tier t. Default: 25, 36 and 55 ms.
      * Negative: never leave that tier. */
     float slow_ms[OIT_TECHNIQUE_COUNT];
-    bool half_float_keys; /* less memory for OIT_SLICED, on GLES and WebGL */
+    bool half_float_keys; /* less memory for OIT_EXACT; the tiers need no full floats */
     /* Saves queries: a frame ends with GL's default state, but with the depth test on, and the
      * framebuffer, viewport, scissor, stencil, culling and depth function as found. */
     bool leave_state;
@@ -236,10 +236,9 @@ typedef struct oit_frame {
     float logarithmic_far; /* if set, window depth is log2(1 + w) / log2(1 + logarithmic_far) */
     oit_technique technique;
     float frame_ms; /* how long the last frame took; OIT_AUTOMATIC follows it */
-    /* Optional bounds of all that is transparent: x, y, width and height in framebuffer pixels,
-     * and the least and greatest distance along the view direction. */
+    /* Optional bounds of all that is transparent: x, y, width and height in framebuffer pixels. */
     int screen_bounds[4];
-    float depth_bounds[2];
+    float depth_bounds[2]; /* not read: layers are found for each pixel */
     oit_curve curve;
     float metres_per_unit; /* scales d in the curve; default 1 */
     float separator_bias;  /* a distance; default 0.02; negative: none */

@@ -4,12 +4,13 @@
 
 /* clang-format off */
 #define OIT_TUNING(NUMBER) \
-    /* The greatest key of a half float's finite, normal bit patterns, and of a full float. */ \
-    NUMBER(half_key_top, 30719) \
-    NUMBER(float_key_top, 0x1p22f) \
+    /* The most keys that a mark has room for. */ \
+    NUMBER(most_keys, 0x1p22f) \
     /* Finer keys would part layers of one plane by the rasteriser's rounding. */ \
     NUMBER(bits_per_key, 64) \
     NUMBER(keys_per_tie, 4) \
+    /* The least step in place that `sliced` tells apart. */ \
+    NUMBER(least_tie, 1 / 430080.0f) \
     /* Between window depth and what clip w gives for it. */ \
     NUMBER(depth_rounding, 0x1p-21f) \
     /* The polygon offset of layers. Two meshes of one plane differ by the rasteriser's snapping, \

@@ -12,13 +12,13 @@
     VALUE(view, distance_per_w, logarithmic_far, clamps_color, reversed) \
     /* distance = (top_slope * depth + top_base) / (bottom_slope * depth + bottom_base). Required. */ \
     VALUE(unproject, top_slope, top_base, bottom_slope, bottom_base) \
-    /* distance * scale + shift is 1 at the near end; from there, each step of that float's bits is \
-     * place_per_bit. `top` is the greatest key that a key buffer holds. Required. */ \
-    VALUE(key, scale, shift, place_per_bit, top) \
-    /* How far window depth may lie from what clip w gives by rounding alone (0: it is not read); the \
-     * share of their slope by which GL moves layers forward; and how far apart two meshes of one \
-     * plane may be, in places and as a share of their slope. */ \
-    VALUE(slack, depth, nudge, tie_place, tie_slope) \
+    /* Nearness (see place.glsl) is per_depth * window depth + base, and per_w / clip w (0: \
+     * orthographic). Each step of its bits is place_per_bit. Required. */ \
+    VALUE(nearness, per_depth, base, per_w, place_per_bit) \
+    /* How far those two may differ by rounding alone (1 or more: window depth is not read); the share \
+     * of their slope by which GL moves layers forward; and how far apart two meshes of one plane may \
+     * be, in places and as a share of their slope. Required. */ \
+    VALUE(slack, nearness, nudge, tie_place, tie_slope) \
     /* The host's pixel = ours * (1 + extra) + (left, bottom). */ \
     VALUE(pixel, extra_width, extra_height, left, bottom) \
     /* Points are drawn 1 + shrink times smaller. */ \
@@ -29,8 +29,9 @@
     /* With OIT_CLIP: whether there is a front; 1 for a back, and 2 if only what it marks is kept; \
      * the marks' pixels for each of ours; and the keys that marks tell apart. */ \
     VALUE(clip, has_front, has_back, scale, keys) \
-    /* How far a separator's mark is moved back; whether the layers in view differ in order. */ \
-    VALUE(mark, bias, ordered, spare1, spare2) \
+    /* A separator's mark is moved back to nearness / (1 + bias * nearness) - shift. Whether the \
+     * layers in view differ in order. */ \
+    VALUE(mark, bias, shift, ordered, spare) \
     /* The uv of the first and last texel centres of the scene's copy. */ \
     VALUE(sceneBounds, left, bottom, right, top) \
     /* 1 / the size of the targets; whether a buffer that may hold light has its four channels. */ \
@@ -48,9 +49,9 @@
     /* The alpha test (0: as compiled; negative: none); the alpha from which the first pass drew the \
      * fragment as solid. */ \
     VALUE(alpha, cutoff, solid, spare1, spare2) \
-    /* The draw's rank among the orders in view; its polygon offset, as a share of its slope and in \
-     * window depth. */ \
-    VALUE(order, rank, offset_slope, offset_depth, spare)
+    /* The draw's rank among the orders in view; the nearness that its polygon offset adds, as a \
+     * share of its slope and outright. */ \
+    VALUE(order, rank, offset_slope, offset, spare)
 /* clang-format on */
 
 #define OIT_VALUE_MEMBER(name, x, y, z, w)                                                         \

@@ -112,12 +112,11 @@ static unsigned compile_stage(oit_context *oit, const oit_family *family,
     int pieces = 0, count = 0;
     while (stage->body && stage->body[pieces])
         pieces++;
-    const char **texts = oit_reallocate(oit, NULL, (pieces + OIT_MOST_PARTS + 4) * sizeof *texts);
+    const char **texts = oit_reallocate(oit, NULL, (pieces + OIT_MOST_PARTS + 3) * sizeof *texts);
     if (!texts)
         return 0;
     texts[count++] = stage->head;
     texts[count++] = clipped ? "#define OIT_CLIP\n" : "";
-    texts[count++] = oit->abilities.settings.float_keys ? "" : "#define OIT_HALF_KEYS\n";
     count += oit_list_prefix(wrapper, program, texts + count);
     for (int i = 0; i < pieces; i++)
         texts[count++] = stage->body[i];

@@ -90,14 +90,6 @@ static probe_result probe_all(oit_context *oit, unsigned candidates)
     return result;
 }
 
-static void use_settings(oit_context *oit, oit_settings settings)
-{
-    /* The kind of key is compiled in. */
-    if (settings.float_keys != oit->abilities.settings.float_keys)
-        oit_unlink_family(oit, oit->screens, false);
-    oit->abilities.settings = settings;
-}
-
 /* Tries settings until all candidates work. Keeps the best, and returns what works with it. */
 static unsigned find_settings(oit_context *oit, const oit_claims *claims, unsigned candidates)
 {
@@ -107,14 +99,14 @@ static unsigned find_settings(oit_context *oit, const oit_claims *claims, unsign
     for (unsigned rest = candidates; rest; rest &= rest - 1)
         full_score += 2;
     for (int i = 0; i < count && best.score < full_score; i++) {
-        use_settings(oit, list[i]);
+        oit->abilities.settings = list[i];
         probe_result result = probe_all(oit, candidates);
         if (result.score > best.score || !best.score) {
             best = result;
             chosen = list[i];
         }
     }
-    use_settings(oit, chosen);
+    oit->abilities.settings = chosen;
     return best.techniques;
 }
 
@@ -143,7 +135,6 @@ OIT_INTERNAL void oit_run_gate(oit_context *oit)
     const oit_claims claims = {.gles3 = !gl->device.es2,
                                .half_targets = gl->device.half_targets,
                                .float_targets = gl->device.float_targets,
-                               .half_keys = !gl->device.desktop,
                                .draw_buffers = gl->device.draw_buffers};
     unsigned candidates = oit_candidates(&claims, oit->desc.techniques), working = 0;
     oit_status counters = oit->status;

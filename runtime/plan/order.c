@@ -73,9 +73,10 @@ OIT_INTERNAL oit_offset oit_plan_draw(const oit_plan *plan, const oit_pass_plan 
     unsigned rank = view->too_many_standings ? draw->order : rank_of(view, standing_of(plan, draw));
     values->order.rank = (float)(rank % OIT_RANKS);
     /* Where window depth cannot be turned into distance, the offset counts by its rank alone. */
-    if (plan->depth_rounding > 0) {
-        values->order.offset_slope = offset.factor;
-        values->order.offset_depth = offset.units * oit_depth_unit(plan);
+    if (plan->reads_depth) {
+        values->order.offset_slope = plan->reversed ? offset.factor : -offset.factor;
+        values->order.offset =
+            offset.units * oit_depth_unit(plan) * plan->values.nearness.per_depth;
     }
     return (oit_offset){offset.factor + pass->nudge.factor, offset.units + pass->nudge.units};
 }

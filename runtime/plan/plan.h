@@ -68,7 +68,8 @@ typedef struct oit_plan {
     bool solids_drawn; /* the first steps put the solid part of `prepass` into the picture */
     bool in_layers;    /* oit_plan_layers has been called */
     bool separated, reversed, shares_stencil, copies_depth;
-    float depth_rounding; /* 0 where window depth says nothing that clip w does not */
+    bool reads_depth;                      /* window depth can be turned into distance */
+    float separator_bias, separator_shift; /* as oit_pass_values.mark takes them */
     oit_cursor cursor;
     int stretch_count;
     oit_host_target target;
@@ -166,7 +167,6 @@ OIT_INTERNAL oit_technique oit_follow_frame_time(oit_governor *governor, unsigne
 /* What a device says of itself. */
 typedef struct oit_claims {
     bool gles3, half_targets, float_targets;
-    bool half_keys; /* its GLSL can pack half floats */
     int draw_buffers;
 } oit_claims;
 

@@ -107,9 +107,10 @@ static void plan_nudge(oit_plan *plan, oit_pass_plan *pass)
     float toward_eye = plan->reversed ? 1 : -1;
     pass->nudge = (oit_offset){toward_eye * slope, toward_eye * oit_tuning.nudge_units};
     plan->values.slack.nudge = slope;
-    if (plan->depth_rounding > 0)
-        plan->values.slack.depth =
-            plan->depth_rounding + oit_tuning.nudge_units * oit_depth_unit(plan);
+    float per_depth = plan->values.nearness.per_depth;
+    float rounding = oit_tuning.depth_rounding + oit_tuning.nudge_units * oit_depth_unit(plan);
+    plan->values.slack.nearness =
+        plan->reads_depth ? rounding * (per_depth < 0 ? -per_depth : per_depth) : 1e30f;
 }
 
 /* Returns the copy of the host's depth that the pass tests, if it tests one. */
@@ -161,9 +162,8 @@ static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
         marks[0] = group->behind;
     if (step->level_with)
         marks[1] = step->level_with;
-    float bias = plan->frame.separator_bias;
-    plan->values.mark.bias =
-        !separator || bias < 0 ? 0 : bias + (bias > 0 ? 0 : oit_tuning.separator_bias);
+    plan->values.mark.bias = separator ? plan->separator_bias : 0;
+    plan->values.mark.shift = separator ? plan->separator_shift : 0;
     plan->values.mark.ordered = plan->view.standing_count > 1 ? 1 : 0;
     plan->values.clip.has_front = marks[0] ? 1 : 0;
     plan->values.clip.has_back = (float)(!!marks[1] + !!step->level_with);

@@ -19,7 +19,7 @@ OIT_INTERNAL int oit_list_settings(const oit_claims *claims, bool wants_half_key
                                    oit_settings list[OIT_MOST_SETTINGS])
 {
     bool halves = claims->half_targets, floats = claims->float_targets;
-    bool float_keys = floats && claims->gles3 && !(wants_half_keys && claims->half_keys);
+    bool float_keys = floats && claims->gles3 && !wants_half_keys;
     int count = 0;
     for (int two_pass = claims->draw_buffers < 2; two_pass < 2; two_pass++) {
         if (halves)
@@ -27,7 +27,7 @@ OIT_INTERNAL int oit_list_settings(const oit_claims *claims, bool wants_half_key
         if (halves && floats)
             list[count++] = (oit_settings){
                 .float_keys = float_keys, .float_long_sums = true, .two_pass = two_pass};
-        if (halves && float_keys && claims->half_keys)
+        if (halves && float_keys)
             list[count++] = (oit_settings){.two_pass = two_pass};
         if (floats)
             list[count++] = (oit_settings){

@@ -59,7 +59,7 @@ static distance_range read_perspective(oit_plan *plan, const unprojection *map)
     /* An oblique near plane, as mirrors use, leaves no range in the matrix. */
     if (matrix[Z_BY_X] != 0 || matrix[Z_BY_Y] != 0 || !(nearest > 0))
         return (distance_range){0x1p-12, 0x1p20};
-    plan->depth_rounding = logarithmic ? 0 : oit_tuning.depth_rounding;
+    plan->reads_depth = !logarithmic;
     /* The far plane may be infinite, and a float matrix gives it only roughly. */
     return (distance_range){nearest,
                             nearest * (near_over_far > 0x1p-31 ? 2 / near_over_far : 0x1p32)};
@@ -72,47 +72,45 @@ static distance_range read_orthographic(oit_plan *plan, unprojection *map)
     double slope = map->top_slope / map->bottom_base, start = map->top_base / map->bottom_base;
     plan->reversed = plan->host.nearer ? plan->host.nearer == OIT_NEARER_IS_GREATER : slope < 0;
     double sign = (slope < 0) == plan->reversed ? 1 : -1;
-    plan->depth_rounding = oit_tuning.depth_rounding;
+    plan->reads_depth = true;
     *map = (unprojection){sign * slope, sign * start, 0, 1};
     double at_0 = map->top_base, at_1 = map->top_slope + map->top_base;
     return plan->reversed ? (distance_range){at_1, at_0} : (distance_range){at_0, at_1};
 }
 
-/* Half-float keys are few, so they are spent only where the host says that layers are. */
-static distance_range narrowed(const oit_plan *plan, distance_range range, bool perspective)
-{
-    const float *bounds = plan->frame.depth_bounds;
-    if (plan->abilities->settings.float_keys || !(bounds[1] >= bounds[0]) ||
-        (!bounds[0] && !bounds[1]))
-        return range;
-    double slack = perspective ? bounds[1] * 0x1p-10 : (range.farthest - range.nearest) * 0x1p-16;
-    double bias = or_default(plan->frame.separator_bias, oit_tuning.separator_bias);
-    distance_range inner = {bounds[0] - slack, bounds[1] + slack + (bias > 0 ? bias : 0)};
-    inner.nearest = inner.nearest > range.nearest ? inner.nearest : range.nearest;
-    inner.farthest = inner.farthest < range.farthest ? inner.farthest : range.farthest;
-    return inner.farthest > inner.nearest + slack ? inner : range;
-}
-
-static void set_keys(oit_plan *plan, distance_range whole, bool perspective)
+/* Nearness falls from 1 to 1/2 across an orthographic range. */
+static void set_nearness(oit_plan *plan, const unprojection *map, distance_range range,
+                         bool perspective)
 {
     oit_pass_values *values = &plan->values;
-    distance_range range = narrowed(plan, whole, perspective);
-    double span = range.farthest - range.nearest;
-    float end = perspective ? (float)(range.farthest / range.nearest) : 2;
+    float bias = or_default(plan->frame.separator_bias, oit_tuning.separator_bias);
+    double per_distance = -0.5 / (range.farthest - range.nearest);
+    double per_depth = perspective ? range.nearest * map->bottom_slope / map->top_base
+                                   : per_distance * map->top_slope;
+    double base = perspective ? range.nearest * map->bottom_base / map->top_base
+                              : 1 + per_distance * (map->top_base - range.nearest);
+    values->nearness.per_depth = (float)per_depth;
+    values->nearness.base = (float)base;
+    bias = at_least(bias, 0);
+    if (perspective) {
+        values->nearness.per_w = (float)(range.nearest / values->view.distance_per_w);
+        plan->separator_bias = (float)(bias / range.nearest);
+    } else {
+        plan->separator_shift = (float)(-bias * per_distance);
+    }
+}
+
+static void set_keys(oit_plan *plan, distance_range range, bool perspective)
+{
+    oit_pass_values *values = &plan->values;
+    float end = perspective ? (float)(range.nearest / range.farthest) : 0.5f;
     int32_t end_bits;
     memcpy(&end_bits, &end, sizeof end_bits);
-    float bits = at_least((float)(end_bits - BITS_OF_ONE), 4 * oit_tuning.bits_per_key);
-    float share = (float)(span / (whole.farthest - whole.nearest));
-    float keys =
-        perspective ? bits / oit_tuning.bits_per_key : 4 + oit_tuning.float_key_top * share;
-    keys = (float)(int)at_most(keys, oit_tuning.float_key_top);
-    values->key.scale = (float)(1 / (perspective ? range.nearest : span));
-    values->key.shift = perspective ? 0 : (float)(1 - range.nearest / span);
-    values->key.place_per_bit = 1 / bits;
-    values->key.top =
-        plan->abilities->settings.float_keys ? keys : at_most(keys, oit_tuning.half_key_top);
-    values->clip.keys = keys;
-    values->slack.tie_place = oit_tuning.keys_per_tie / keys;
+    float bits = at_least((float)(BITS_OF_ONE - end_bits), 4 * oit_tuning.bits_per_key);
+    float keys = perspective ? bits / oit_tuning.bits_per_key : oit_tuning.most_keys;
+    values->nearness.place_per_bit = 1 / bits;
+    values->clip.keys = (float)(int)at_most(keys, oit_tuning.most_keys);
+    values->slack.tie_place = at_least(oit_tuning.keys_per_tie / keys, oit_tuning.least_tie);
     /* Each of two meshes may be snapped by half a step along both axes. */
     values->slack.tie_slope = 2 / (float)(1 << plan->abilities->subpixel_bits);
 }
@@ -125,8 +123,10 @@ static void read_projection(oit_plan *plan)
     unprojection map = matrix ? unproject(&plan->frame) : depth_itself;
     if (!perspective && (map.top_slope == 0 || map.bottom_base == 0))
         map = depth_itself;
-    set_keys(plan, perspective ? read_perspective(plan, &map) : read_orthographic(plan, &map),
-             perspective);
+    distance_range range =
+        perspective ? read_perspective(plan, &map) : read_orthographic(plan, &map);
+    set_nearness(plan, &map, range, perspective);
+    set_keys(plan, range, perspective);
     plan->values.unproject.top_slope = (float)map.top_slope;
     plan->values.unproject.top_base = (float)map.top_base;
     plan->values.unproject.bottom_slope = (float)map.bottom_slope;

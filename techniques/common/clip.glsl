@@ -34,7 +34,8 @@ bool oit_isFarBehind(oit_Mark mark) {
 }
 
 bool oit_isBehind(oit_Mark mark) {
-    bool outranked = oit_markKeyOf(oit_ownPlace) >= mark.key && int(oit_order.rank) < mark.rank;
+    // The program that made the mark may have rounded one key higher.
+    bool outranked = oit_markKeyOf(oit_ownPlace) >= mark.key - 1 && int(oit_order.rank) < mark.rank;
     return oit_isFarBehind(mark) || outranked;
 }
 

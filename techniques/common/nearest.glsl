@@ -5,7 +5,8 @@ vec4 oit_encode(vec4 color) {
     if (oit_alphaOf(color) <= 0.0)
         discard;
 #endif
-    highp int key = oit_markKeyOf(oit_placeOf(oit_ownDistance + oit_mark.bias));
+    float nearness = oit_ownNearness / (1.0 + oit_mark.bias * oit_ownNearness) - oit_mark.shift;
+    highp int key = oit_markKeyOf(oit_placeOf(nearness));
 #ifdef OIT_CLIP
     // Layers that tie share the key of the first that was found, so that rank alone parts them.
     oit_Mark front = oit_markIn(oit_front);

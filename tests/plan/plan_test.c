@@ -186,11 +186,11 @@ END_TEST
 
 START_TEST(the_gate_is_offered_only_what_a_device_claims)
 {
-    oit_claims claims = {.half_targets = true, .half_keys = true, .draw_buffers = 1};
+    oit_claims claims = {.half_targets = true, .draw_buffers = 1};
     oit_settings list[OIT_MOST_SETTINGS];
     ck_assert_uint_eq(oit_candidates(&claims, ALL), OIT_BIT(OIT_WEIGHTED));
     ck_assert(oit_list_settings(&claims, false, list) == 1 && list[0].two_pass);
-    claims = (oit_claims){true, true, true, true, 4};
+    claims = (oit_claims){true, true, true, 4};
     ck_assert_uint_eq(oit_candidates(&claims, ALL), ALL & ~OIT_BIT(OIT_SORTED));
     ck_assert_int_eq(oit_list_settings(&claims, false, list), OIT_MOST_SETTINGS);
     ck_assert(!list[0].two_pass && !list[0].float_sums && !list[0].float_long_sums);
