@@ -65,7 +65,7 @@ declare const tables: {
     tiers: { slowFrames: number; fastFrames: number; mostFastFrames: number; fastPercent: number };
     ranks: number;
     tuning: Record<
-        "half_key_top" | "float_key_top" | "bits_per_key" | "keys_per_tie" | "depth_rounding" | "layers" |
+        "most_keys" | "least_tie" | "bits_per_key" | "keys_per_tie" | "depth_rounding" | "layers" |
         `${"" | "multisampled_"}nudge_slope` | "nudge_units" | `curve_${"scale" | "near" | "far" | "min" | "max"}`,
         number
     >;

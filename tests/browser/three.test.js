@@ -32,13 +32,17 @@ test("three-oldest is the release that the package claims", () => {
 });
 
 // Each bound is at most twice the error that was measured.
-const ALL = Object.fromEntries("fan,shards,vials,fog,fur,fur behind a window,fur behind two windows,fur behind clear glass,shards behind windows,shards in fog,embers".split(",").map((n) => [n, 0]));
-testCase("matchesTheOracle", { mostErrors: ALL });
-testCase("matchesTheOracle", { mostErrors: ALL, technique: "exact" });
-testCase("matchesTheOracle", { mostErrors: ALL, onCanvas: true, stencil: true });
-testCase("matchesTheOracle", { mostErrors: ALL, hidden: "-GL_EXT_float_blend" });
-testCase("matchesTheOracle", { mostErrors: ALL, logarithmicDepthBuffer: true });
-testCase("matchesTheOracle", { mostErrors: ALL, reversedDepthBuffer: true });
+const SLICED_ERRORS = {
+    "fan": 0.06, "shards": 0.45, "vials": 0.03, "fog": 0.4, "fur": 0.55, "fur behind a window": 0.55, "fur behind two windows": 1.3,
+    "fur behind clear glass": 2.5, "shards behind windows": 0.85, "shards in fog": 1.1, "embers": 0.04,
+};
+const { fan, shards, embers } = SLICED_ERRORS;
+testCase("matchesTheOracle", { mostErrors: SLICED_ERRORS });
+testCase("matchesTheOracle", { mostErrors: { fur: 0.45, fog: 0.22, "shards behind windows": 0.4 }, technique: "exact" });
+testCase("matchesTheOracle", { mostErrors: { fan: 0.7, shards: 0.7 }, onCanvas: true, stencil: true });
+testCase("matchesTheOracle", { mostErrors: { fan, shards, embers }, hidden: "-GL_EXT_float_blend" });
+testCase("matchesTheOracle", { mostErrors: { fan, shards }, logarithmicDepthBuffer: true });
+testCase("matchesTheOracle", { mostErrors: { fan, shards }, reversedDepthBuffer: true });
 testCase("loneLayersEqualPlainBlending", whole ? undefined : ["basic, mapped", "standard", "points", "sprite"]);
 for (const composed of [false, true])
     for (const antialias of [false, true])

@@ -1,7 +1,7 @@
 // Runs passes. three.js makes each draw, as it would of the material; but between its choosing the
 // program and drawing, where it would set the material's state, the pass's is set instead.
 import tables from "../oit.json" with { type: "json" };
-import { drawValues } from "../plan/passes.js";
+import { drawValuesOf } from "../plan/passes.js";
 import { contextOf } from "./context.js";
 import { afterDraw, beforeDraw } from "./lists.js";
 import { Program, unitOf, vectorOf } from "./programs.js";
@@ -60,8 +60,9 @@ class Run {
         this.#gl = contextOf(renderer);
         this.#stage = stage;
         this.#unitCount = unitCount;
+        const valuesOf = drawValuesOf(stage.frame);
         for (const layer of stage.frame.layers) {
-            const values = drawValues(stage.frame, layer);
+            const values = valuesOf(layer);
             const adopted = stage.adoptions.of(layer.item.material);
             this.#prepared.set(layer, { layer, adopted, alpha: vectorOf("alpha", values), order: vectorOf("order", values) });
         }

@@ -2,7 +2,7 @@
 // running it needs none.
 import tables from "../oit.json" with { type: "json" };
 import { SOLID_ALPHA } from "./classes.js";
-import { cameraValues, isOblique } from "./view.js";
+import { cameraValues, isOblique, nearnessOf } from "./view.js";
 
 /** @import { Camera } from "three" */
 /** @import { Blend, Step } from "../oit.json" */
@@ -178,9 +178,9 @@ function planNudge(frame, pass) {
     const slope = pass.targets.length && target.multisampled ? tuning.multisampled_nudge_slope : tuning.nudge_slope;
     const towardEye = device.reversed ? 1 : -1;
     // three.js writes logarithmic depth from the fragment shader, so gl_FragCoord.z holds there too.
-    const depth = isOblique(camera) ? 0 : tuning.depth_rounding + tuning.nudge_units * depthUnitOf(frame);
+    const rounding = (tuning.depth_rounding + tuning.nudge_units * depthUnitOf(frame)) * Math.abs(pass.values.nearness.per_depth);
     pass.nudge = { factor: towardEye * slope, units: towardEye * tuning.nudge_units };
-    pass.values.slack = { ...pass.values.slack, nudge: slope, depth };
+    pass.values.slack = { ...pass.values.slack, nudge: slope, nearness: isOblique(camera) ? 1e30 : rounding };
 }
 
 /** Makes the passes of one frame. */
@@ -195,10 +195,10 @@ class Planner {
 
     /** @param {Frame} frame */
     constructor(frame) {
-        const { camera, device, settings, target } = frame;
+        const { camera, device, target } = frame;
         this.#frame = frame;
         this.#isOrdered = frame.layers.some(({ rank }) => rank > 0);
-        this.#values = cameraValues(camera, device, settings.floatKeys);
+        this.#values = cameraValues(camera, device);
         this.#values.view.clamps_color = Number(target.clamps);
         this.#values.size = { per_width: 1 / target.width, per_height: 1 / target.height, has_light: 1 };
         this.#values.mark = { ordered: Number(this.#isOrdered) };
@@ -279,7 +279,7 @@ class Planner {
             targets: targets.map((name) => this.#image(name)),
             reads: reads.map((name) => [buffers[name].sampler, name !== DEPTH_COPY || hasDepth ? this.#image(name) : undefined]),
             clearValue: step.clearValue,
-            encoding: encoder ? { encoder, switches: frame.settings.floatKeys ? "" : "#define OIT_HALF_KEYS\n" } : undefined,
+            encoding: encoder ? { encoder, switches: "" } : undefined,
             blend: tables.blendings[step.blending],
             depthTest: ownDepth ? (encoder ? "less" : "always") : encoder ? this.#nearer() : undefined,
             writesDepth: ownDepth || Boolean(step.writesDepth),
@@ -338,20 +338,16 @@ export function planPasses(frame) {
 }
 
 /**
- * The values of one layer's draws.
  * @param {Frame} frame
- * @param {Layer} layer
- * @returns {{alpha: {solid: number}, order: {rank: number, offset_slope: number, offset_depth: number}}}
+ * @returns {(layer: Layer) => Values} Gives the values of one layer's draws.
  */
-export function drawValues(frame, { kind, rank, offsetFactor, offsetUnits, setBack }) {
-    // What is solid has been drawn, but must be a layer too in order to hide those that it ties with.
-    const mustHide = rank > 0 && !tables.techniques[frame.technique].averages;
-    return {
-        alpha: { solid: kind.className === "prepass" && !mustHide ? SOLID_ALPHA : 0 },
-        order: {
-            rank,
-            offset_slope: offsetFactor + (frame.device.reversed ? -setBack : setBack),
-            offset_depth: offsetUnits * depthUnitOf(frame),
-        },
-    };
+export function drawValuesOf(frame) {
+    const { averages } = tables.techniques[frame.technique];
+    const perFactor = frame.device.reversed ? 1 : -1;
+    const perUnit = depthUnitOf(frame) * nearnessOf(frame.camera).per_depth;
+    return ({ kind, rank, offsetFactor, offsetUnits, setBack }) => ({
+        // What is solid has been drawn, but must be a layer too in order to hide those that it ties with.
+        alpha: { solid: kind.className === "prepass" && (rank === 0 || averages) ? SOLID_ALPHA : 0 },
+        order: { rank, offset_slope: perFactor * offsetFactor - setBack, offset: perUnit * offsetUnits },
+    });
 }

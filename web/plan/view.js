@@ -56,31 +56,30 @@ export function isOblique(camera) {
 }
 
 /**
+ * Nearness is 1 at the near plane, and then near / distance; or for an orthographic camera, evenly down to 1/2.
  * @param {Camera} camera
- * @param {number} near
- * @param {number} far
- * @returns {{scale: number, shift: number, bits: number, keys: number}}
+ * @returns {{per_depth: number, base: number, per_w: number, least: number}} The lanes, and the least nearness.
  */
-function scaleOf(camera, near, far) {
+export function nearnessOf(camera) {
     if (!isPerspective(camera))
-        return { scale: 1 / (far - near), shift: 1 - near / (far - near), bits: bitsOf(2) - bitsOf(1), keys: tuning.float_key_top };
-    const widest = 2 ** 32;
-    const bits = bitsOf(isOblique(camera) ? widest : Math.min(Math.abs(2 * far / near), widest)) - bitsOf(1);
-    const keys = Math.min(Math.floor(bits / tuning.bits_per_key), tuning.float_key_top);
-    return { scale: isOblique(camera) ? 2 ** 12 : 1 / near, shift: 0, bits, keys };
+        return camera.reversedDepth ? { per_depth: 0.5, base: 0.5, per_w: 0, least: 0.5 } : { per_depth: -0.5, base: 1, per_w: 0, least: 0.5 };
+    const [first, last] = endsOf(camera);
+    const [near, far] = isOblique(camera) ? [2 ** -12, Infinity] : camera.reversedDepth ? [last, first] : [first, last];
+    // The far plane may be infinite, and a matrix gives it only roughly.
+    return { per_depth: near / last - near / first, base: near / first, per_w: near, least: Math.max(near / far / 2, 2 ** -32) };
 }
 
 /**
  * @param {Camera} camera
  * @param {Device} device
- * @param {boolean} floatKeys
  * @returns {Values}
  */
-export function cameraValues(camera, device, floatKeys) {
+export function cameraValues(camera, device) {
     const perspective = isPerspective(camera);
     const [first, last] = endsOf(camera);
-    const { scale, shift, bits, keys } = device.reversed ? scaleOf(camera, last, first) : scaleOf(camera, first, last);
-    const top = floatKeys ? keys : Math.min(keys, tuning.half_key_top);
+    const nearness = nearnessOf(camera);
+    const bits = bitsOf(1) - bitsOf(nearness.least);
+    const keys = perspective ? Math.min(Math.floor(bits / tuning.bits_per_key), tuning.most_keys) : tuning.most_keys;
     return {
         view: {
             distance_per_w: Number(perspective),
@@ -89,9 +88,10 @@ export function cameraValues(camera, device, floatKeys) {
         },
         unproject: perspective ? { top_base: 1, bottom_slope: 1 / last - 1 / first, bottom_base: 1 / first } :
             { top_slope: last - first, top_base: first, bottom_base: 1 },
-        key: { scale, shift, place_per_bit: 1 / bits, top },
+        nearness: { ...nearness, place_per_bit: 1 / bits },
         clip: { keys },
-        slack: { tie_place: Math.max(tuning.keys_per_tie / keys, 2 / top), tie_slope: 2 / 2 ** device.subpixelBits },
+        // Each of two meshes may be snapped by half a step along both axes.
+        slack: { tie_place: Math.max(tuning.keys_per_tie / keys, tuning.least_tie), tie_slope: 2 / 2 ** device.subpixelBits },
         curve: { scale: tuning.curve_scale, per_near: 1 / tuning.curve_near, per_far: 1 / tuning.curve_far },
         curveLimits: { min: tuning.curve_min, max: tuning.curve_max },
     };
