@@ -26,7 +26,8 @@ typedef struct Classifier {
     Combination *combinations;
     int count;
     Images images;
-    Texels *texels; /* by parameter */
+    Texels *texels;             /* by parameter */
+    const Rule *as_declared_by; /* or NULL */
 } Classifier;
 
 static Material material_of(const Classifier *classifier, const Combination *combination)
@@ -89,6 +90,8 @@ static bool apply_answer(Classifier *classifier, const Rule *rule, Combination *
 {
     Session *session = classifier->session;
     const Answer *answer = &combination->answer;
+    if (answer->as_declared)
+        classifier->as_declared_by = rule;
     if (!answer->changes.count && !answer->why)
         return true;
     const char *reason = describe_answer(session->arena, rule, answer);
@@ -160,6 +163,22 @@ static Classification pronounce(Session *session, const Combination *combination
     return verdict;
 }
 
+/* Sets aside all that could make the picture differ from plain blending in the right order. */
+static void pronounce_as_declared(Classifier *classifier, Classification *classifications)
+{
+    Arena *arena = classifier->session->arena;
+    classifier->material->solid_alpha = 1;
+    classifier->material->oit = true;
+    const char *origin =
+        string_format(arena, "%s sets asDeclared",
+                      describe_answer(arena, classifier->as_declared_by, &(Answer){0}));
+    for (int i = 0; i < classifier->count; i++) {
+        Material material = material_of(classifier, &classifier->combinations[i]);
+        classifications[i] = class_as_declared(arena, &material);
+        ARRAY_PUSH(arena, classifications[i].reasons, origin);
+    }
+}
+
 bool classify(Session *session, Material *material, Program *programs, CompilePrograms *compile,
               Classification *classifications)
 {
@@ -179,7 +198,9 @@ bool classify(Session *session, Material *material, Program *programs, CompilePr
         classifier.combinations[i] = (Combination){.own = *material, .class_origin = origin};
     if (!infer_all(&classifier) || (session->desc->rule_file_count && !run_rules(&classifier)))
         return false;
-    for (int i = 0; i < count; i++)
+    if (classifier.as_declared_by)
+        pronounce_as_declared(&classifier, classifications);
+    for (int i = 0; !classifier.as_declared_by && i < count; i++)
         classifications[i] = pronounce(session, &classifier.combinations[i]);
     *material = material_of(&classifier, &classifier.combinations[0]);
     if (material->can_fade)

@@ -307,3 +307,13 @@ bool infer(Images *images, const Material *material, const Program *program,
     arena_free(&images->session->scratch);
     return ok;
 }
+
+Classification class_as_declared(Arena *arena, const Material *material)
+{
+    Ruling ruling;
+    if (!rule_on_declaration(arena, material, false, &ruling))
+        ruling = (Ruling){OIT_CLASS_PREPASS, 0, "it is declared as blended", NULL};
+    Inference inference = {0};
+    adopt_ruling(arena, material, ruling, &inference);
+    return inference.verdict;
+}

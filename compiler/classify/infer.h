@@ -23,4 +23,8 @@ typedef struct Inference {
 bool infer(Images *images, const Material *material, const Program *program,
            const char *class_origin, Inference *inference);
 
+/* From `blending` alone: whatever is blended is `prepass`, which judges each fragment as it is
+ * drawn. As `oit`, its solid parts would not hide a `direct` material behind them. */
+Classification class_as_declared(Arena *arena, const Material *material);
+
 #endif

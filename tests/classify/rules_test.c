@@ -112,6 +112,23 @@ START_TEST(the_header_class_outranks_a_rule)
 }
 END_TEST
 
+START_TEST(as_declared_outranks_every_class)
+{
+    static const char *const cases[][2] = {{"prepass", ""},
+                                           {"prepass", "class : cutout, oit : false"},
+                                           {"cutout", "class : oit, blending : masked"},
+                                           {"additive", "class : opaque, blending : additive"}};
+    const char *rules = "rule('plain', function() return { asDeclared = true } end)\n"
+                        "rule('later', function() return { class = 'opaque' } end)";
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const oitc_material *material =
+            first_material(compile_text(material_text(cases[i][1], "colour = vec4(1);"), rules));
+        assert_class(material, cases[i][0]);
+        assert_contains(all_reasons(material), "rule 'plain' (rules.lua:1) sets asDeclared");
+    }
+}
+END_TEST
+
 START_TEST(a_change_is_inferred_from_again)
 {
     static const char *const cases[][2] = {
@@ -153,6 +170,7 @@ static const char *const failures[][3] = {
     {"return { class = 'glass' }", "rules.lua:2:", "'class' must be"},
     {"return { alphaCutoff = 0 / 0 }", "rules.lua:2:", "'alphaCutoff' must be"},
     {"return { options = { 'A' } }", "rules.lua:2:", "cannot change 'options'"},
+    {"return { asDeclared = 1 }", "rules.lua:2:", "must be true or false"},
     {"return 'cutout'", "rules.lua:2:", "must return nothing, or a table"},
     {"local t = {} t.tags = t return t", "rules.lua:2:", "holds itself"},
     {"rule('inner', print)", "rules.lua:3:", "cannot define another"},
@@ -234,6 +252,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, rules_run_in_order_and_join_the_reasons);
     tcase_add_test(tests, a_rule_reads_and_sets_the_order);
     tcase_add_test(tests, the_header_class_outranks_a_rule);
+    tcase_add_test(tests, as_declared_outranks_every_class);
     tcase_add_loop_test(tests, a_change_is_inferred_from_again, 0, 5);
     tcase_add_test(tests, a_rule_runs_for_each_combination);
     tcase_add_loop_test(tests, a_failing_rule_names_its_line, 0, COUNT_OF(failures));

@@ -145,6 +145,51 @@ START_TEST(verify_measures_the_error_and_keeps_to_the_limit)
 }
 END_TEST
 
+static const struct {
+    const char *header, *rule;
+    int status;
+} classings[] = {{"", "", 0},
+                 {"class : prepass", "", 0},
+                 {"class : cutout", "", 1},
+                 {"class : opaque", "", 1},
+                 {"class : additive", "", 1},
+                 {"solidAlpha : 0.5", "", 1},
+                 {"", "class = 'cutout'", 1}};
+
+/* The wall is blended by default and opaque by inference. It must not dilute the error, and must
+ * hide the gel in both pictures. */
+START_TEST(verify_catches_a_class_that_changes_the_picture)
+{
+    write_png("soft.png", 3, 1, (unsigned char[]){0, 0, 0, 60, 0, 0, 0, 160, 0, 0, 0, 255});
+    write_text("soft.mat",
+               format_text("material { parameters : { base : soft.png }, %s }\n"
+                           "fragment { in vec2 v_uv; uniform sampler2D base; out vec4 c;"
+                           "void main() { c = texture(base, v_uv); } }",
+                           classings[_i].header));
+    write_text("wall.mat", "fragment { out vec4 c; void main() { c = vec4(0.7, 0.6, 0.3, 1); } }");
+    write_text("a.lua", format_text("rule('r', function(m) return m.name == 'soft' and { %s } end)",
+                                    classings[_i].rule));
+    write_scene(FLAT_CAMERA,
+                "{material: wall.mat, position: [0, 0, -1]}, {material: soft.mat, scale: 0.2},"
+                "{material: " STOCK("gel") ", position: [0, 0, -2]}");
+    Run result = run_viewer("scene.json", "--verify", "--orders=1", "--rules=a.lua");
+    expect_status(result, classings[_i].status);
+    long pixels = strtol(strstr(result.output, "over ") + strlen("over "), NULL, 10);
+    ck_assert(pixels > 50 && pixels <= 13L * 13);
+}
+END_TEST
+
+START_TEST(verify_says_when_it_has_compared_nothing)
+{
+    write_text("mask.mat", "material { blending : masked }\n"
+                           "fragment { in vec2 v_uv; out vec4 c; void main() { c = v_uv.xxxx; } }");
+    write_scene(FLAT_CAMERA, "{material: mask.mat}, {mesh: cube, scale: 0.2}");
+    Run result = expect_status(run_viewer("scene.json", "--verify"), 0);
+    assert_contains(result.errors, "there was nothing to verify");
+    assert_lacks(result.output, "within the limit");
+}
+END_TEST
+
 START_TEST(frames_prints_a_time)
 {
     write_crossing_panes();
@@ -258,6 +303,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, shuffle_changes_the_order_and_repeats_for_a_seed);
     tcase_add_test(tests, exact_is_right_behind_many_layers);
     tcase_add_test(tests, verify_measures_the_error_and_keeps_to_the_limit);
+    tcase_add_loop_test(tests, verify_catches_a_class_that_changes_the_picture, 0,
+                        COUNT_OF(classings));
+    tcase_add_test(tests, verify_says_when_it_has_compared_nothing);
     tcase_add_test(tests, frames_prints_a_time);
     tcase_add_test(tests, a_device_with_no_float_target_still_draws);
     tcase_add_test(tests, a_material_is_shown_with_its_includes_defines_and_rules);

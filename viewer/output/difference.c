@@ -34,7 +34,8 @@ Difference difference_of(Picture picture, Picture exact, Picture bare)
     double squares = 0;
     for (size_t i = 0; i < 4 * picture_pixel_count(picture); i += 4) {
         const float *got = &picture.rgba[i], *wanted = &exact.rgba[i];
-        if (same_color(got, &bare.rgba[i]) && same_color(wanted, &bare.rgba[i]))
+        /* The reference has programs of its own, which may round a solid colour otherwise. */
+        if (same_color(got, &bare.rgba[i]) && worst_channel(wanted, &bare.rgba[i]) < 0.5f)
             continue;
         float worst = 0;
         for (int channel = 0; channel < 3; channel++) {

@@ -10,31 +10,45 @@
 #include <stdlib.h>
 #include <time.h>
 
+/* A world, and what the camera sees of it. */
+typedef struct Set {
+    World *world;
+    Arena sight_arena;
+    Sight sight;
+} Set;
+
 typedef struct Studio {
     Arena *arena;
     const Settings *settings;
     const char *output; /* NULL: no picture is written */
     Renderer renderer;
-    World *world;
+    Set subject;
+    Set reference; /* has a world only with --verify */
     Target target;
-    Arena sight_arena;
-    Sight sight;
     Shot shot;
 } Studio;
 
-static void aim(Studio *studio)
+/* `order` 0 is the file's, unless the settings shuffle that too. */
+static void arrange(const Studio *studio, Set *set, int order)
 {
     const Target *target = &studio->target;
-    Camera camera = world_camera(studio->world, (float)target->width / (float)target->height);
-    arena_free(&studio->sight_arena);
-    studio->sight =
-        sight_of(&studio->sight_arena, studio->world, &camera, target->width, target->height);
+    if (order > 0 || studio->settings->shuffle)
+        world_shuffle(set->world, studio->settings->seed + (uint64_t)order);
+    Camera camera = world_camera(set->world, (float)target->width / (float)target->height);
+    arena_free(&set->sight_arena);
+    set->sight = sight_of(&set->sight_arena, set->world, &camera, target->width, target->height);
+}
+
+static void clear_away(Set *set)
+{
+    arena_free(&set->sight_arena);
+    world_destroy(set->world);
 }
 
 static bool set_up(Studio *studio)
 {
     const Settings *settings = studio->settings;
-    const Scene *scene = &studio->world->scene;
+    const Scene *scene = &studio->subject.world->scene;
     int width = settings->supersample * (settings->width ? settings->width : scene->width);
     int height = settings->supersample * (settings->width ? settings->height : scene->height);
     if (width > SCENE_MOST_SIDE || height > SCENE_MOST_SIDE)
@@ -46,11 +60,9 @@ static bool set_up(Studio *studio)
     if (studio->target.samples != samples)
         caution("drawn with %d samples: this device does not have %d", studio->target.samples,
                 samples);
-    if (settings->shuffle)
-        world_shuffle(studio->world, settings->seed);
-    aim(studio);
-    studio->shot = (Shot){.world = studio->world,
-                          .sight = &studio->sight,
+    arrange(studio, &studio->subject, 0);
+    studio->shot = (Shot){.world = studio->subject.world,
+                          .sight = &studio->subject.sight,
                           .target = &studio->target,
                           .technique = settings->technique,
                           .time = settings->has_time ? settings->time : scene->time};
@@ -94,17 +106,19 @@ static bool verify(Studio *studio)
 {
     const Settings *settings = studio->settings;
     Shot exact_shot = studio->shot, bare_shot = studio->shot;
+    exact_shot.world = studio->reference.world;
+    exact_shot.sight = &studio->reference.sight;
     exact_shot.technique = OIT_EXACT;
     bare_shot.hide_transparent = true;
     Picture canvases[] = {blank(studio), blank(studio), blank(studio)};
     Picture sheet = {0};
     const char *name = NULL;
     double worst = -1;
+    size_t pixel_count = 0;
     for (int order = 0; order < settings->orders; order++) {
-        if (order > 0) {
-            world_shuffle(studio->world, settings->seed + (uint64_t)order);
-            aim(studio);
-        }
+        if (order > 0)
+            arrange(studio, &studio->subject, order);
+        arrange(studio, &studio->reference, order);
         Picture bare = take(studio, &bare_shot, canvases[0]);
         Picture exact = take(studio, &exact_shot, canvases[1]);
         if (studio->renderer.technique != OIT_EXACT)
@@ -114,6 +128,7 @@ static bool verify(Studio *studio)
         Difference difference = difference_of(picture, exact, bare);
         printf("order %d: RMSE %.2f, p99 %.1f, worst %.1f, over %zu pixels\n", order + 1,
                difference.rmse, difference.percentile_99, difference.worst, difference.pixel_count);
+        pixel_count += difference.pixel_count;
         if (difference.rmse > worst) {
             worst = difference.rmse;
             sheet = difference_sheet(studio->arena, picture, exact, name);
@@ -121,6 +136,11 @@ static bool verify(Studio *studio)
     }
     if (!check_gl() || !picture_write(studio->arena, sheet, studio->output))
         return false;
+    if (pixel_count == 0) {
+        caution("nothing transparent changes the picture, so there was nothing to verify");
+        printf("%s: no pixel was compared; see %s\n", name, studio->output);
+        return true;
+    }
     bool passed = worst <= settings->limit;
     printf("%s: RMSE %.2f against exact, in 8-bit sRGB steps: %s the limit of %g; see %s\n", name,
            worst, passed ? "within" : "OVER", settings->limit, studio->output);
@@ -168,7 +188,7 @@ static bool choose_output(Studio *studio)
     if (!studio->output)
         return true;
     prepare_path(studio->arena, studio->output);
-    const Strings *inputs = &studio->world->session.dependencies;
+    const Strings *inputs = &studio->subject.world->session.dependencies;
     for (int i = 0; i < inputs->count; i++)
         if (is_same_file(studio->output, inputs->items[i]))
             return complain("writing '%s' would replace the input '%s'; name another file with -o",
@@ -183,10 +203,15 @@ static bool work(Studio *studio)
     oit_technique best = settings->verify ? OIT_EXACT : settings->technique;
     if (!renderer_create(&studio->renderer, headless_get_proc, best, settings->half_float_keys))
         return false;
-    studio->world =
+    studio->subject.world =
         world_load(studio->renderer.oit, &settings->compile, studio->arena->on_exhausted);
-    if (!studio->world->ok || !choose_output(studio) || !set_up(studio))
+    if (!studio->subject.world->ok || !choose_output(studio) || !set_up(studio))
         return false;
+    if (settings->verify) {
+        studio->reference.world = world_load_as_declared(studio->subject.world);
+        if (!studio->reference.world->ok)
+            return false;
+    }
     bool ok = settings->verify ? verify(studio) : photograph(studio);
     if (settings->frames > 0)
         time_frames(studio);
@@ -199,11 +224,11 @@ bool run_offscreen(Arena *arena, const Settings *settings)
     Headless *headless = headless_create(&(HeadlessDesc){0}, &why);
     if (!headless)
         return complain("%s", why);
-    Studio studio = {
-        .arena = arena, .settings = settings, .sight_arena = {.on_exhausted = arena->on_exhausted}};
+    const Set empty = {.sight_arena = {.on_exhausted = arena->on_exhausted}};
+    Studio studio = {.arena = arena, .settings = settings, .subject = empty, .reference = empty};
     bool ok = work(&studio);
-    arena_free(&studio.sight_arena);
-    world_destroy(studio.world);
+    clear_away(&studio.reference);
+    clear_away(&studio.subject);
     target_destroy(&studio.target);
     renderer_destroy(&studio.renderer);
     headless_destroy(headless);

@@ -6,6 +6,8 @@
 #include <errno.h>
 #include <unistd.h>
 
+static const char rule_path[] = BUILTIN_FOLDER "scene.lua";
+
 const char *repaint_rule(Arena *arena, const oit_material_desc *desc, const SceneObject *object)
 {
     Text changes = {.arena = arena};
@@ -22,8 +24,10 @@ const char *repaint_rule(Arena *arena, const oit_material_desc *desc, const Scen
 
 static int read_rule_or_file(void *rule, const char *path, char **data, size_t *size)
 {
-    if (is_builtin(path))
+    if (string_equals(path, rule_path))
         return hand_over_text(rule, data, size);
+    if (is_builtin(path))
+        return builtin_read(NULL, path, data, size);
     if (access(path, R_OK) != 0)
         return errno;
     Arena arena = {0};
@@ -37,7 +41,7 @@ static int read_rule_or_file(void *rule, const char *path, char **data, size_t *
 oitc_result *compile_with_rule(Arena *arena, oitc_desc desc, const char *rule)
 {
     const char **files = ARENA_ARRAY(arena, const char *, desc.rule_file_count + 1);
-    files[0] = BUILTIN_FOLDER "scene.lua";
+    files[0] = rule_path;
     for (int i = 0; i < desc.rule_file_count; i++)
         files[i + 1] = desc.rule_files[i];
     desc.rule_files = files;

@@ -24,6 +24,10 @@ const oitc_result *surfaces_compile(Surfaces *surfaces, const char *path, const 
                                     Place named_at)
 {
     Session *session = surfaces->session;
+    if (surfaces->as_declared)
+        rule = string_format(session->arena,
+                             "%s rule('the reference', function() return {asDeclared = true} end)",
+                             rule ? rule : "");
     const char *key = rule ? string_format(session->arena, "%s\n%s", path, rule) : path;
     oitc_result *result = table_get(&surfaces->results_by_path, key);
     if (result)

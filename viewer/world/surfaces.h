@@ -31,6 +31,7 @@ typedef struct Surfaces {
     Session *session;
     oit_context *oit;
     oitc_cache *cache;
+    bool as_declared; /* every material's class follows its `blending` alone */
     Textures textures;
     Table results_by_path, shadings_by_key;
     ARRAY(oitc_result *) results;

@@ -154,7 +154,8 @@ static bool describe(World *world, const char *path)
                         ".obj...)");
 }
 
-World *world_load(oit_context *oit, const oitc_desc *compile, jmp_buf *on_exhausted)
+static World *load(oit_context *oit, const oitc_desc *compile, jmp_buf *on_exhausted,
+                   bool as_declared)
 {
     Arena arena = {.on_exhausted = on_exhausted};
     World *world = ARENA_NEW(&arena, World);
@@ -162,6 +163,7 @@ World *world_load(oit_context *oit, const oitc_desc *compile, jmp_buf *on_exhaus
     world->session = session_start(&world->arena, compile);
     world->meshes = (Meshes){.arena = &world->arena};
     world->surfaces = surfaces_start(&world->session, oit);
+    world->surfaces.as_declared = as_declared;
     world->models = (Table){.arena = &world->arena};
     add_dependency(&world->session, compile->path);
     world->ok = describe(world, compile->path);
@@ -169,8 +171,28 @@ World *world_load(oit_context *oit, const oitc_desc *compile, jmp_buf *on_exhaus
         world->ok = add_object(world, &world->scene.objects[i]);
     if (world->ok && glGetError() == GL_OUT_OF_MEMORY)
         world->ok = report_error(&world->session, (Place){0}, "GL has no memory for all this");
+    return world;
+}
+
+static void print_diagnostics(const World *world)
+{
     for (int i = 0; i < world->session.diagnostics.count; i++)
         fputs(world->session.diagnostics.items[i].text, stderr);
+}
+
+World *world_load(oit_context *oit, const oitc_desc *compile, jmp_buf *on_exhausted)
+{
+    World *world = load(oit, compile, on_exhausted, false);
+    print_diagnostics(world);
+    return world;
+}
+
+World *world_load_as_declared(const World *original)
+{
+    World *world =
+        load(original->surfaces.oit, original->session.desc, original->arena.on_exhausted, true);
+    if (!world->ok)
+        print_diagnostics(world);
     return world;
 }
 

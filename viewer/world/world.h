@@ -28,6 +28,10 @@ typedef struct World {
 /* Prints its diagnostics. A world that is not `ok` still lists its dependencies.
  * `compile->path` is the file, and `compile` must outlive the world. */
 World *world_load(oit_context *oit, const oitc_desc *compile, jmp_buf *on_exhausted);
+
+/* The same again, but with no inference and no `class`, so that it can judge them. It repeats no
+ * warning. */
+World *world_load_as_declared(const World *original);
 void world_destroy(World *world);
 
 /* Reorders the objects, and the triangles of each mesh. */

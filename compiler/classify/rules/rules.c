@@ -152,7 +152,12 @@ static int call_rule(lua_State *lua)
             return luaL_error(lua, "cannot change 'options': it runs once for each combination");
         if (key == KEY_TAGS && member.kind == VALUE_OBJECT)
             member = list_members_of_set(arena, &member);
-        if (!string_equals_any_case(member.key, "why"))
+        bool is_as_declared = find_choice(member.key, (const char *[]){"asDeclared"}, 1) == 0;
+        if (is_as_declared && member.kind != VALUE_BOOLEAN)
+            return luaL_error(lua, "'asDeclared' must be true or false");
+        if (is_as_declared)
+            call->answer->as_declared = member.number != 0;
+        else if (!string_equals_any_case(member.key, "why"))
             ARRAY_PUSH(arena, call->answer->changes, member);
         else if (!(call->answer->why = member.text))
             return luaL_error(lua, "'why' must be a string");

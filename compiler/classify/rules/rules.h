@@ -32,6 +32,7 @@ typedef struct Subject {
 typedef struct Answer {
     ARRAY(Value) changes; /* header keys */
     const char *why;      /* or NULL */
+    bool as_declared;     /* the class is to follow `blending` alone */
 } Answer;
 
 /* Runs the session's rule files. These give false after reporting why; close either way. */
