@@ -179,6 +179,20 @@ static void pronounce_as_declared(Classifier *classifier, Classification *classi
     }
 }
 
+static void note_unused_coverage(Session *session, const Material *material,
+                                 const Classification *classifications, int count)
+{
+    bool is_used = false;
+    for (int i = 0; i < count; i++)
+        is_used |= memchr(classifications[i].class_by_texels, OIT_CLASS_CUTOUT,
+                          sizeof classifications[i].class_by_texels) != NULL;
+    if (material->alpha_to_coverage && !is_used)
+        report(session, OITC_NOTE, material->key_places[KEY_ALPHA_TO_COVERAGE],
+               "'alphaToCoverage' has no effect, as '%s' is never a cutout; 'blending : masked' "
+               "makes it one",
+               material->name);
+}
+
 bool classify(Session *session, Material *material, Program *programs, CompilePrograms *compile,
               Classification *classifications)
 {
@@ -203,6 +217,7 @@ bool classify(Session *session, Material *material, Program *programs, CompilePr
     for (int i = 0; !classifier.as_declared_by && i < count; i++)
         classifications[i] = pronounce(session, &classifier.combinations[i]);
     *material = material_of(&classifier, &classifier.combinations[0]);
+    note_unused_coverage(session, material, classifications, count);
     if (material->can_fade)
         classify_fading(session->arena, material, programs, classifications);
     else

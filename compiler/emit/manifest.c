@@ -182,6 +182,7 @@ oitc_bytes emit_manifest(Arena *arena, const Compiled *compiled, const char *ori
     add_verdict(arena, json, &compiled->classifications[0]);
     cJSON_AddStringToObject(json, "blending", blending_names[material->blending]);
     cJSON_AddItemToObject(json, "alphaCutoff", float_json(arena, material->alpha_cutoff));
+    cJSON_AddBoolToObject(json, "alphaToCoverage", material->alpha_to_coverage);
     cJSON_AddItemToObject(json, "solidAlpha", float_json(arena, material->solid_alpha));
     cJSON_AddBoolToObject(json, "doubleSided", material->double_sided);
     cJSON_AddBoolToObject(json, "oit", material->oit);

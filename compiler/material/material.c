@@ -7,9 +7,9 @@ const char *const class_names[OIT_CLASS_COUNT] = {"opaque", "cutout",   "prepass
                                                   "oit",    "additive", "direct"};
 
 const char *const material_key_names[KEY_COUNT] = {
-    "name",        "blending", "class",     "alphaCutoff", "solidAlpha",
-    "doubleSided", "oit",      "separator", "order",       "vertex",
-    "fragment",    "defines",  "options",   "tags",        "parameters"};
+    "name",        "blending", "class",     "alphaCutoff", "alphaToCoverage", "solidAlpha",
+    "doubleSided", "oit",      "separator", "order",       "vertex",          "fragment",
+    "defines",     "options",  "tags",      "parameters"};
 
 Material material_default(Session *session, const char *path)
 {
@@ -163,6 +163,8 @@ static bool apply_key(Session *session, Material *material, MaterialKey key, con
         return apply_class(session, material, value);
     case KEY_ALPHA_CUTOFF:
         return read_alpha(session, value, what, true, &material->alpha_cutoff);
+    case KEY_ALPHA_TO_COVERAGE:
+        return value_to_boolean(session, value, what, &material->alpha_to_coverage);
     case KEY_SOLID_ALPHA:
         return read_alpha(session, value, what, false, &material->solid_alpha);
     case KEY_DOUBLE_SIDED:

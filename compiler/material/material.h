@@ -23,6 +23,7 @@ typedef enum MaterialKey {
     KEY_BLENDING,
     KEY_CLASS,
     KEY_ALPHA_CUTOFF,
+    KEY_ALPHA_TO_COVERAGE,
     KEY_SOLID_ALPHA,
     KEY_DOUBLE_SIDED,
     KEY_OIT,
@@ -91,7 +92,8 @@ typedef struct Material {
     bool has_class;
     oit_class material_class;
     float alpha_cutoff, solid_alpha;
-    int order; /* at equal depth, the higher lies in front */
+    int order;              /* at equal depth, the higher lies in front */
+    bool alpha_to_coverage; /* as a cutout, on a multisampled target */
     bool double_sided, oit, separator;
     bool transmissive; /* a model's material that lets light through, whatever its alpha */
     bool can_fade;     /* a model's material, whose one option is FADE */

@@ -129,6 +129,24 @@ START_TEST(as_declared_outranks_every_class)
 }
 END_TEST
 
+START_TEST(alpha_to_coverage_is_for_cutouts)
+{
+    const char *turn_on = "rule('r', function(m) assert(m.alphaToCoverage == false) "
+                          "return { alphaToCoverage = true } end)";
+    const oitc_result *result =
+        compile_text(material_text("blending : masked", "colour = tint;"), turn_on);
+    const oitc_material *material = first_material(result);
+    ck_assert_str_eq(all_diagnostics(result), "");
+    assert_contains(material->files[material->file_count - 1].bytes.data,
+                    "\"alphaToCoverage\":\ttrue");
+    const char *text = material_text("alphaToCoverage : true", "colour = tint;");
+    assert_contains(all_diagnostics(compile_text(text, NULL)),
+                    "test.mat:1:12: note: 'alphaToCoverage' has no effect");
+    const char *cut = "rule('r', function() return { class = 'cutout' } end)";
+    ck_assert_str_eq(all_diagnostics(compile_text(text, cut)), "");
+}
+END_TEST
+
 START_TEST(a_change_is_inferred_from_again)
 {
     static const char *const cases[][2] = {
@@ -253,6 +271,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_rule_reads_and_sets_the_order);
     tcase_add_test(tests, the_header_class_outranks_a_rule);
     tcase_add_test(tests, as_declared_outranks_every_class);
+    tcase_add_test(tests, alpha_to_coverage_is_for_cutouts);
     tcase_add_loop_test(tests, a_change_is_inferred_from_again, 0, 5);
     tcase_add_test(tests, a_rule_runs_for_each_combination);
     tcase_add_loop_test(tests, a_failing_rule_names_its_line, 0, COUNT_OF(failures));

@@ -7,9 +7,10 @@
 
 /* Each ends with NULL. */
 static const char *const material_keys[] = {
-    "name",        "path",       "class",       "inferred",   "blending",  "vertex",   "fragment",
-    "alphaCutoff", "solidAlpha", "doubleSided", "oit",        "separator", "order",    "alpha",
-    "tags",        "options",    "defines",     "parameters", "textures",  "uniforms", NULL};
+    "name",       "path",        "class",           "inferred",   "blending",    "vertex",
+    "fragment",   "alphaCutoff", "alphaToCoverage", "solidAlpha", "doubleSided", "oit",
+    "separator",  "order",       "alpha",           "tags",       "options",     "defines",
+    "parameters", "textures",    "uniforms",        NULL};
 static const char *const alpha_keys[] = {"min", "max", NULL};
 static const char *const uniform_keys[] = {"type", "count", NULL};
 /* Values and textures lie side by side in m.parameters, so each may be asked for the other's. */
@@ -205,6 +206,7 @@ void push_subject(lua_State *lua, Rules *rules, const Rule *rule, const Subject 
     set_path(lua, "fragment", rules, rule,
              material->fragment.text ? NULL : material->fragment.path);
     set_number(lua, "alphaCutoff", as_written(lua, material->alpha_cutoff));
+    set_boolean(lua, "alphaToCoverage", material->alpha_to_coverage);
     set_number(lua, "solidAlpha", as_written(lua, material->solid_alpha));
     set_boolean(lua, "doubleSided", material->double_sided);
     set_boolean(lua, "oit", material->oit);
