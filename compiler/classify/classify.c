@@ -26,7 +26,8 @@ typedef struct Classifier {
     Combination *combinations;
     int count;
     Images images;
-    Texels *texels; /* by parameter */
+    Texels *texels;             /* by parameter */
+    const Rule *as_declared_by; /* or NULL */
 } Classifier;
 
 static Material material_of(const Classifier *classifier, const Combination *combination)
@@ -89,6 +90,8 @@ static bool apply_answer(Classifier *classifier, const Rule *rule, Combination *
 {
     Session *session = classifier->session;
     const Answer *answer = &combination->answer;
+    if (answer->as_declared)
+        classifier->as_declared_by = rule;
     if (!answer->changes.count && !answer->why)
         return true;
     const char *reason = describe_answer(session->arena, rule, answer);
@@ -160,6 +163,36 @@ static Classification pronounce(Session *session, const Combination *combination
     return verdict;
 }
 
+/* Sets aside all that could make the picture differ from plain blending in the right order. */
+static void pronounce_as_declared(Classifier *classifier, Classification *classifications)
+{
+    Arena *arena = classifier->session->arena;
+    classifier->material->solid_alpha = 1;
+    classifier->material->oit = true;
+    const char *origin =
+        string_format(arena, "%s sets asDeclared",
+                      describe_answer(arena, classifier->as_declared_by, &(Answer){0}));
+    for (int i = 0; i < classifier->count; i++) {
+        Material material = material_of(classifier, &classifier->combinations[i]);
+        classifications[i] = class_as_declared(arena, &material);
+        ARRAY_PUSH(arena, classifications[i].reasons, origin);
+    }
+}
+
+static void note_unused_coverage(Session *session, const Material *material,
+                                 const Classification *classifications, int count)
+{
+    bool is_used = false;
+    for (int i = 0; i < count; i++)
+        is_used |= memchr(classifications[i].class_by_texels, OIT_CLASS_CUTOUT,
+                          sizeof classifications[i].class_by_texels) != NULL;
+    if (material->alpha_to_coverage && !is_used)
+        report(session, OITC_NOTE, material->key_places[KEY_ALPHA_TO_COVERAGE],
+               "'alphaToCoverage' has no effect, as '%s' is never a cutout; 'blending : masked' "
+               "makes it one",
+               material->name);
+}
+
 bool classify(Session *session, Material *material, Program *programs, CompilePrograms *compile,
               Classification *classifications)
 {
@@ -179,9 +212,12 @@ bool classify(Session *session, Material *material, Program *programs, CompilePr
         classifier.combinations[i] = (Combination){.own = *material, .class_origin = origin};
     if (!infer_all(&classifier) || (session->desc->rule_file_count && !run_rules(&classifier)))
         return false;
-    for (int i = 0; i < count; i++)
+    if (classifier.as_declared_by)
+        pronounce_as_declared(&classifier, classifications);
+    for (int i = 0; !classifier.as_declared_by && i < count; i++)
         classifications[i] = pronounce(session, &classifier.combinations[i]);
     *material = material_of(&classifier, &classifier.combinations[0]);
+    note_unused_coverage(session, material, classifications, count);
     if (material->can_fade)
         classify_fading(session->arena, material, programs, classifications);
     else
