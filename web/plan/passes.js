@@ -77,6 +77,8 @@ import { cameraValues, isOblique, nearnessOf } from "./view.js";
 const { buffers, tuning } = tables;
 const DEPTH_COPY = tables.depthStep.targets[0];
 const HALF_DEPTH = "halfDepth";
+/** A pixel has only so many slots for layers that lie as close as a tie. A deeper stack is spread wider. */
+const DEEP_STACK = { ranks: 16, leastTies: 16 };
 const NO_NUDGE = { factor: 0, units: 0 };
 
 /**
@@ -199,6 +201,8 @@ class Planner {
         this.#frame = frame;
         this.#isOrdered = frame.layers.some(({ rank }) => rank > 0);
         this.#values = cameraValues(camera, device);
+        if (frame.layers.some(({ rank }) => rank > DEEP_STACK.ranks))
+            this.#values.slack.tie_place = Math.max(this.#values.slack.tie_place, DEEP_STACK.leastTies * tuning.least_tie);
         this.#values.view.clamps_color = Number(target.clamps);
         this.#values.size = { per_width: 1 / target.width, per_height: 1 / target.height, has_light: 1 };
         this.#values.mark = { ordered: Number(this.#isOrdered) };

@@ -162,7 +162,7 @@ export const SCENES = {
         Object.assign(put(scene, new THREE.GridHelper(4, 8, "yellow", "yellow"), { renderOrder: 1 }).material, { transparent: true, opacity: 0.8, depthWrite: false });
     },
     "a glass floor on a grid"(scene) {
-        Object.assign(put(scene, new THREE.PolarGridHelper(2.5, 8, 4, 32, "yellow", "yellow")).material, { transparent: true, opacity: 0.8, depthWrite: false });
+        Object.assign(put(scene, new THREE.PolarGridHelper(2.5, 4, 4, 32, "yellow", "yellow")).material, { transparent: true, opacity: 0.8, depthWrite: false });
         mesh(scene, floor(3), glass("blue", 0.7), { renderOrder: 1 });
     },
     "an outlined pane"(scene) {
