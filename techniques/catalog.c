@@ -29,13 +29,20 @@ OIT_INTERNAL int oit_program_number(oit_catalog *catalog, const oit_program_row 
     return number;
 }
 
-OIT_INTERNAL unsigned oit_programs_in(oit_catalog *catalog, const oit_step *steps,
+OIT_INTERNAL unsigned oit_skipped_in(const oit_group *group, unsigned skipped_flags)
+{
+    if (!group->one_sample)
+        return skipped_flags;
+    return (skipped_flags & ~OIT_STEP_UNPAINTED) | OIT_STEP_PAINTED | OIT_STEP_AVERAGE;
+}
+
+OIT_INTERNAL unsigned oit_programs_in(oit_catalog *catalog, const oit_group *group,
                                       oit_program_filter filter)
 {
-    unsigned programs = 0;
-    for (const oit_step *step = steps; step && step->name; step++) {
+    unsigned programs = 0, skipped = oit_skipped_in(group, filter.skipped_flags);
+    for (const oit_step *step = group->steps; step && step->name; step++) {
         bool wanted = filter.classes ? step->classes & filter.classes : !step->classes;
-        if (wanted && step->program && !(step->flags & filter.skipped_flags))
+        if (wanted && step->program && !((step->flags | group->flags) & skipped))
             programs |= OIT_BIT(oit_program_number(catalog, step->program));
     }
     return programs;
@@ -48,8 +55,8 @@ OIT_INTERNAL void oit_fill_catalog(oit_catalog *catalog)
         oit_program_number(catalog, &oit_common_programs[i]);
     for (const oit_technique_row *const *row = oit_techniques; *row; row++) {
         for (int i = 0; i < OIT_MOST_GROUPS; i++) {
-            oit_programs_in(catalog, (*row)->groups[i].steps, (oit_program_filter){~0U, 0});
-            oit_programs_in(catalog, (*row)->groups[i].steps, (oit_program_filter){0});
+            oit_programs_in(catalog, &(*row)->groups[i], (oit_program_filter){~0U, 0});
+            oit_programs_in(catalog, &(*row)->groups[i], (oit_program_filter){0});
         }
     }
 }

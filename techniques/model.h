@@ -25,7 +25,7 @@ enum {
     OIT_MOST_TARGETS = 4, /* the draw buffers that GLES 3 promises */
     OIT_MOST_READS = 4,
     OIT_MOST_TEMPLATES = 4,
-    OIT_MOST_GROUPS = 4,
+    OIT_MOST_GROUPS = 5,
     OIT_MOST_TECHNIQUES = 9,
     OIT_MOST_PROGRAMS = 32, /* of all techniques together, so that a set fits in `unsigned` */
 };
@@ -98,6 +98,12 @@ enum {
     OIT_STEP_ONE_BUFFER = 1 << 5,   /* only where they do not */
     OIT_STEP_ORDERED = 1 << 6,      /* only where the layers in view differ in order */
     OIT_STEP_COPY = 1 << 7,         /* fills its target from the host's framebuffer */
+    OIT_STEP_WITH_LIGHT = 1 << 8,   /* only once some material has light beyond its cover */
+    /* On a multisampled host, layers are painted in; see common/paint.glsl. */
+    OIT_STEP_PAINTED = 1 << 9,    /* only there */
+    OIT_STEP_UNPAINTED = 1 << 10, /* only elsewhere */
+    OIT_STEP_SAMPLED = 1 << 11,   /* there, it draws into twins of its targets, which have samples */
+    OIT_STEP_AVERAGE = 1 << 12,   /* fills its target from its twin, if the frame has twins */
 };
 
 /* Lists of steps end with one that has no name. */
@@ -106,11 +112,12 @@ typedef struct oit_step {
     const oit_program_row *program; /* an encoder if there are classes, else a screen */
     const oit_blending_row *blending;
     const oit_buffer_row *targets[OIT_MOST_TARGETS]; /* none: the host's framebuffer */
+    const oit_buffer_row *source;     /* read in place of the program's first buffer */
     const oit_buffer_row *level_with; /* keeps only the fragments that this buffer marks */
     const oit_buffer_row *swaps[2];   /* these trade their contents after the step */
     float clear_value;
     unsigned char classes; /* bits (1u << oit_class) of the materials drawn */
-    unsigned char flags;
+    unsigned short flags;
 } oit_step;
 
 /* Steps that belong together, which another technique may borrow. */
@@ -118,6 +125,8 @@ typedef struct oit_group {
     const oit_step *steps;
     const oit_buffer_row *behind; /* keeps only the fragments behind this buffer's marks */
     bool peels; /* repeats for each layer to peel; `behind` holds from the second on */
+    bool one_sample;      /* its steps run as they would on a host with one sample */
+    unsigned short flags; /* that each of its steps has too */
 } oit_group;
 
 /* ---- Techniques ---- */
@@ -132,6 +141,7 @@ typedef struct oit_needs {
 /* What the gate's frames must show. */
 typedef struct oit_probe {
     float red, blue; /* of oit_probe_pair, over black */
+    float edge;      /* the red and the blue of oit_probe_edge */
     bool sums_haze;  /* the cover of oit_probe_haze tells whether its sums are precise enough */
 } oit_probe;
 
@@ -161,7 +171,10 @@ enum {
     OIT_ENCODER_DEPTH,
     OIT_ENCODER_BLEND,
     OIT_ENCODER_NEAREST,
+    OIT_ENCODER_PAINT,
     OIT_SCREEN_COPY,
+    OIT_SCREEN_GLOW,
+    OIT_SCREEN_SPREAD,
     OIT_COMMON_PROGRAMS
 };
 
@@ -188,8 +201,11 @@ typedef struct oit_program_filter {
     unsigned skipped_flags; /* but not those of steps with one of these */
 } oit_program_filter;
 
-/* Bits by program number. `steps` may be NULL. */
-OIT_INTERNAL unsigned oit_programs_in(oit_catalog *catalog, const oit_step *steps,
+/* The flags of the group's steps that keep them from running, where these flags keep others. */
+OIT_INTERNAL unsigned oit_skipped_in(const oit_group *group, unsigned skipped_flags);
+
+/* Bits by program number. */
+OIT_INTERNAL unsigned oit_programs_in(oit_catalog *catalog, const oit_group *group,
                                       oit_program_filter filter);
 
 /* Bits by program number: what draws these classes into the host's target, under any technique

@@ -46,8 +46,8 @@
 
 #define OIT_DRAW_VALUES(VALUE) \
     /* The alpha test (0: as compiled; negative: none); the alpha from which the first pass drew the \
-     * fragment as solid. */ \
-    VALUE(alpha, cutoff, solid, spare1, spare2) \
+     * fragment as solid; whether a cutout's alpha becomes its coverage. */ \
+    VALUE(alpha, cutoff, solid, to_coverage, spare) \
     /* The draw's rank among the orders in view; its polygon offset, as a share of its slope and in \
      * window depth. */ \
     VALUE(order, rank, offset_slope, offset_depth, spare)

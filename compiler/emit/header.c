@@ -333,8 +333,8 @@ static void append_desc(Header *header)
                 blend->destination_color, blend->source_alpha, blend->destination_alpha,
                 float_literal(header->arena, desc->solid_alpha), truth(desc->double_sided),
                 truth(desc->separator), truth(desc->drawn_after));
-    text_printf(&header->text, "    %s, %d, %d};\n",
-                array_name(header, "renames", desc->rename_count), desc->rename_count, desc->order);
+    text_printf(&header->text, "    %s, %d, %d, %s};\n",
+                array_name(header, "renames", desc->rename_count), desc->rename_count, desc->order, truth(desc->alpha_to_coverage));
 }
 
 oitc_bytes emit_header(Session *session, const Compiled *compiled)

@@ -16,7 +16,7 @@ unsigned encoders_for(oit_catalog *catalog, unsigned techniques, unsigned classe
         oit_direct_programs(classes) | (separator ? OIT_BIT(OIT_ENCODER_NEAREST) : 0);
     for (const oit_technique_row *const *row = oit_techniques; *row; row++)
         for (int i = 0; (techniques & OIT_BIT((*row)->id)) && i < OIT_MOST_GROUPS; i++)
-            encoders |= oit_programs_in(catalog, (*row)->groups[i].steps,
+            encoders |= oit_programs_in(catalog, &(*row)->groups[i],
                                         (oit_program_filter){.classes = classes});
     return encoders;
 }

@@ -135,6 +135,18 @@ static void set_culling(oit_context *oit, const oit_family *family)
     oit->bound.culling = culling;
 }
 
+static void set_coverage(oit_context *oit, const oit_material *material, int encoder,
+                         oit_draw_values *values)
+{
+    bool wanted = material->family->interface.desc->alpha_to_coverage &&
+                  material->material_class == OIT_CLASS_CUTOUT && encoder == OIT_ENCODER_SOLID &&
+                  !oit->gl.device.es2 && oit_host_surface(oit) && oit->plan.target.samples;
+    values->alpha.to_coverage = wanted;
+    if (wanted != oit->bound.alpha_to_coverage)
+        oit_set_alpha_to_coverage(&oit->gl, wanted);
+    oit->bound.alpha_to_coverage = wanted;
+}
+
 static bool enter_material(oit_context *oit, oit_material *material, const oit_draw *draw)
 {
     const oit_pass_plan *pass = &oit->pass;
@@ -164,6 +176,7 @@ static bool enter_material(oit_context *oit, oit_material *material, const oit_d
     oit_draw_values values = {0};
     oit_offset offset = oit_plan_draw(&oit->plan, pass, draw, &values);
     set_alpha(oit, material, encoder, &values);
+    set_coverage(oit, material, encoder, &values);
     oit_set_draw_values(&oit->gl, program, &values);
     if (offset.factor != oit->gl.offset.factor || offset.units != oit->gl.offset.units)
         oit_set_offset(&oit->gl, offset);

@@ -4,8 +4,6 @@
  * framebuffer has been bound, so finding that out would spoil the frame that asked. */
 #include "core/internal.h"
 
-enum { PROOF_SAMPLES = 4 };
-
 /* Puts a depth into one pixel of the host, and says whether it hides what is drawn elsewhere. */
 static bool hides(oit_context *oit, const oit_pass_plan passes[2], float depth, bool *failed)
 {
@@ -39,14 +37,14 @@ static bool is_lost(oit_context *oit, unsigned framebuffer, oit_depth_way way)
         return false;
     /* A window's size is not known yet, and SwiftShader overruns a smaller image when it resolves
      * depth. So that proof is drawn in the window, and the copy is proved on a target of ours. */
-    bool in_place = way == OIT_DEPTH_FROM_WINDOW && target.multisampled;
+    bool in_place = way == OIT_DEPTH_FROM_WINDOW && target.samples;
     oit_plan_depth_proof(in_place ? OIT_DEPTH_NONE : way, passes);
     if (in_place)
         oit_read_pixel(gl, held);
     bool right = hides(oit, passes, 0, &failed) && !hides(oit, passes, 1, &failed);
     if (in_place)
         oit_put_pixel(gl, held);
-    oit_forget_surfaces(gl);
+    oit_forget_surface(gl);
     return oit_take_errors(gl) || failed || !right;
 }
 
@@ -63,7 +61,7 @@ OIT_INTERNAL unsigned oit_find_lost_ways(oit_context *oit)
             continue;
         }
         made = made || oit_make_own_target(gl, &target, OIT_PROBE_SIZE, OIT_PROBE_SIZE,
-                                           way == OIT_DEPTH_RESOLVED ? PROOF_SAMPLES : 0, true);
+                                           way == OIT_DEPTH_RESOLVED ? OIT_PROBE_SAMPLES : 0, true);
         if (made && is_lost(oit, target.color.framebuffer, way))
             lost |= OIT_BIT(way);
         oit_free_own_target(gl, &target);

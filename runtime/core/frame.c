@@ -14,6 +14,7 @@ static void finish(oit_context *oit)
         status->frames_skipped[has_layers ? plan->skip : OIT_SKIP_NOTHING_IN_VIEW]++;
     if (plan->technique->averages)
         status->materials_drawn_after += oit->additives;
+    status->samples = plan->samples ? plan->samples : 1;
     status->target_bytes = oit->gl.image_bytes;
     oit->in_frame = oit->drawing = false;
     oit_restore_state(&oit->gl);
@@ -88,8 +89,12 @@ static bool prepare_passes(oit_context *oit, oit_surface *surface)
     refusals->depth_copies |= obstacle == OIT_CANNOT_COPY_DEPTH;
     refusals->color_copies |= obstacle == OIT_CANNOT_COPY_COLOR;
     plan->target.attachable &= obstacle != OIT_CANNOT_ATTACH;
-    if (obstacle == OIT_NO_MEMORY) {
+    /* Twins are the first thing to do without. */
+    if (obstacle == OIT_NO_TWIN || (obstacle == OIT_NO_MEMORY && plan->samples))
+        refusals->sample_halvings++;
+    else if (obstacle == OIT_NO_MEMORY)
         refusals->techniques |= OIT_BIT(plan->technique->id);
+    if (obstacle == OIT_NO_MEMORY || obstacle == OIT_NO_TWIN) {
         surface->refused = oit->gl.frame;
         /* What was made for it goes, to leave room for the next technique. */
         oit_free_images(&oit->gl, UINT64_MAX);
@@ -109,10 +114,37 @@ static void report_refusals(oit_context *oit, oit_surface *surface)
                    depth ? "its depth does not reach the layers; that of oit_scene_framebuffer does"
                          : "there is no memory for the targets");
     }
+    bool fewer = plan->wants_twins && plan->samples != plan->target.samples;
+    if ((fewer || (plan->target.samples && plan->skip == OIT_SKIP_DEVICE && !plan->abilities->gated)) &&
+        !surface->told_of_samples) {
+        surface->told_of_samples = true;
+        oit_report(oit, OIT_EVENT_LOWERED,
+                   "framebuffer %u has %d samples, and the device cannot give %s as many: it is drawn %s, with %d for colour",
+                   frame->framebuffer, plan->target.samples, oit_technique_name(plan->asked),
+                   plan->technique->name, plan->samples ? plan->samples : 1);
+    }
     if (plan->view.separator && !plan->separated && !surface->told_of_separators) {
         surface->told_of_separators = true;
         oit_report(oit, OIT_EVENT_LOWERED, "separators are not drawn: the scene cannot be copied");
     }
+}
+
+/* The gate draws frames of its own, so this one is put aside. */
+static void admit_samples_in_frame(oit_context *oit)
+{
+    oit_plan plan = oit->plan;
+    oit_host host = oit->gl.host;
+    uint64_t frame = oit->gl.frame;
+    unsigned additives = oit->additives;
+    oit_admit_samples(oit);
+    for (const oit_material *material = oit->materials; material; material = material->next)
+        for (int i = 0; material->offered == frame && i <= (int)oit->has_separator; i++)
+            plan.view.techniques[i] &= material->family->techniques[i];
+    oit->plan = plan;
+    oit->gl.host = host;
+    oit->additives = additives;
+    oit->in_frame = true;
+    host.surface->used = oit->gl.frame;
 }
 
 /* False if the first pass was all that the frame needs. */
@@ -123,9 +155,11 @@ static bool plan_the_rest(oit_context *oit)
     if (plan->in_layers || !(has_layers || (plan->view.classes & OIT_BIT(OIT_CLASS_DIRECT))))
         return false;
     oit_surface *surface = oit_host_surface(oit);
+    if (!oit->has_samples && oit_wants_samples(plan, &surface->refusals))
+        admit_samples_in_frame(oit);
     /* Memory may have come free. */
     if (oit->gl.frame > surface->refused + OIT_IDLE_FRAMES)
-        surface->refusals.techniques = 0;
+        surface->refusals.techniques = surface->refusals.sample_halvings = 0;
     do
         oit_plan_layers(plan, &surface->refusals);
     while (!prepare_passes(oit, surface));

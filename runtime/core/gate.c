@@ -1,92 +1,30 @@
 /* The gate: finds the techniques that a device really runs, by drawing frames with them. */
 #include "core/internal.h"
 
-#include "embedded_probe.h"
-
-enum { TINT_SLOT, DEPTH_SLOT };
-
 /* What one round of probes found. */
 typedef struct probe_result {
     unsigned techniques;
     int score; /* two for each technique that works, less one if its sums are coarse */
 } probe_result;
 
-static oit_material *load_probe(oit_context *oit, oit_shaders *shaders, oit_material_desc *desc)
-{
-    static const char *const vertex[] = {embedded_probe_vertex_glsl, NULL};
-    static const char *const fragment[] = {embedded_probe_fragment_glsl, NULL};
-    static const oit_uniform uniforms[] = {
-        [TINT_SLOT] = {"tint", GL_FLOAT_VEC4, 1, offsetof(oit_probe_sheet, tint), .unit = -1},
-        [DEPTH_SLOT] = {"depth", GL_FLOAT, 1, offsetof(oit_probe_sheet, depth), .unit = -1}};
-    *shaders = oit->screen_shaders;
-    shaders->material_class = OIT_CLASS_OIT;
-    shaders->vertex.body = vertex;
-    shaders->fragment.body = fragment;
-    *desc = *oit->screens->interface.desc;
-    desc->shaders = shaders;
-    desc->shader_count = 1;
-    desc->uniforms = uniforms;
-    desc->uniform_count = OIT_LENGTH(uniforms);
-    desc->defaults = oit_probe_pair;
-    desc->parameter_size = sizeof *oit_probe_pair;
-    return oit_load(oit, desc);
-}
-
-/* Draws the sheets over black, and says whether the frame ran the technique. */
-static bool draw_sheets(oit_context *oit, oit_material *material, oit_technique technique,
-                        const oit_probe_sheet *sheets, unsigned char pixel[4])
-{
-    static const oit_host_state plain = {.viewport = {0, 0, OIT_PROBE_SIZE, OIT_PROBE_SIZE}};
-    oit_gl *gl = &oit->gl;
-    oit_save_state(gl, true);
-    oit_start_frame(oit,
-                    &(oit_frame){.framebuffer = oit->scene.color.framebuffer,
-                                 .technique = technique,
-                                 .layers = 2},
-                    &plain);
-    oit_clear_host(gl, &plain.viewport, GL_COLOR, 0);
-    while (oit_next_pass(oit)) {
-        for (const oit_probe_sheet *sheet = sheets; sheet->count; sheet++) {
-            oit_set_parameters(material, sheet);
-            for (int i = 0; i < sheet->count && oit_bind(oit, material); i++)
-                oit_draw_triangle(gl);
-        }
-    }
-    oit_read_pixel(gl, pixel);
-    return oit->status.technique == technique;
-}
-
-static bool shows(unsigned char level, float expected)
-{
-    float off = (float)level / 255 - expected;
-    return off > -OIT_PROBE_TOLERANCE && off < OIT_PROBE_TOLERANCE;
-}
-
 static probe_result probe_all(oit_context *oit, unsigned candidates)
 {
     probe_result result = {0};
-    oit_shaders shaders;
-    oit_material_desc desc;
+    oit_prober prober;
     oit->abilities.techniques = candidates;
-    oit_link_family(oit, oit->screens);
-    oit->abilities.techniques &= oit->screens->techniques[OIT_UNSEPARATED];
-    oit_material *material = load_probe(oit, &shaders, &desc);
-    for (const oit_technique_row *const *row = oit_techniques; material && *row; row++) {
+    bool open = oit_open_probe(oit, &prober, 0);
+    for (const oit_technique_row *const *row = oit_techniques; open && *row; row++) {
         const oit_probe *probe = &(*row)->probe;
         oit_technique technique = (*row)->id;
-        unsigned char haze[4] = {0}, pair[4] = {0};
-        if (!(oit->abilities.techniques & OIT_BIT(technique)))
-            continue;
-        bool ran = draw_sheets(oit, material, technique, oit_probe_haze, haze) &&
-                   draw_sheets(oit, material, technique, oit_probe_pair, pair);
-        oit_forget_surfaces(&oit->gl);
-        if (oit_take_errors(&oit->gl) || !ran || !shows(pair[0], probe->red) ||
-            !shows(pair[1], 0) || !shows(pair[2], probe->blue))
-            continue;
-        result.techniques |= OIT_BIT(technique);
-        result.score += probe->sums_haze && !shows(haze[3], OIT_PROBE_HAZE_COVER) ? 1 : 2;
+        bool ran = oit_draw_probe(oit, &prober, technique, oit_probe_haze);
+        bool coarse = probe->sums_haze && !oit_probe_shows(&prober, 3, OIT_PROBE_HAZE_COVER);
+        if (ran && oit_probe_gives(oit, &prober, technique, oit_probe_pair, probe->red, probe->blue)) {
+            result.techniques |= OIT_BIT(technique);
+            result.score += coarse ? 1 : 2;
+        }
+        oit_forget_surface(&oit->gl);
     }
-    oit_unload(material);
+    oit_close_probe(oit, &prober);
     return result;
 }
 
@@ -145,25 +83,24 @@ OIT_INTERNAL void oit_run_gate(oit_context *oit)
                                .float_targets = gl->device.float_targets,
                                .half_keys = !gl->device.desktop,
                                .draw_buffers = gl->device.draw_buffers};
-    unsigned candidates = oit_candidates(&claims, oit->desc.techniques), working = 0;
+    unsigned candidates = oit_candidates(&claims, oit->desc.techniques);
     oit_status counters = oit->status;
-    bool has_separator = oit->has_separator;
-    oit->has_separator = false;
+    bool expects_samples = oit->has_samples || oit_bound_samples(gl) > 1;
+    oit->has_samples = false;
     oit->probing = true;
     abilities->subpixel_bits = gl->device.subpixel_bits;
-    abilities->lost_ways = 0;
+    abilities->lost_ways = abilities->painted_techniques = abilities->sampled_techniques = 0;
     oit_save_state(gl, true);
-    if (oit_make_own_target(gl, &oit->scene, OIT_PROBE_SIZE, OIT_PROBE_SIZE, 0, false))
-        working = find_settings(oit, &claims, candidates);
-    oit_free_own_target(gl, &oit->scene);
+    unsigned working = find_settings(oit, &claims, candidates);
     abilities->techniques = working | OIT_BIT(OIT_SORTED);
     abilities->gated = !working && (oit->desc.techniques & ~OIT_BIT(OIT_SORTED));
     if (oit_link_family(oit, oit->screens))
         abilities->lost_ways = oit_find_lost_ways(oit);
     abilities->techniques &= oit->screens->techniques[OIT_UNSEPARATED];
+    if (expects_samples && working)
+        oit_admit_samples(oit);
     oit_restore_state(gl);
     oit->probing = oit->had_layers = false;
-    oit->has_separator = has_separator;
     oit->governor = (oit_governor){0};
 
     oit->status = counters;

@@ -49,6 +49,7 @@ typedef struct oit_bound {
     const oit_material *material; /* NULL after a draw with an oit_draw of its own */
     oit_program *program;
     oit_culling culling;
+    bool alpha_to_coverage;
 } oit_bound;
 
 struct oit_context {
@@ -57,6 +58,7 @@ struct oit_context {
     bool sized;             /* the host gave the frame's size */
     bool probing, started, had_layers;
     bool has_separator; /* among all that was loaded */
+    bool has_samples;       /* a multisampled host has been seen, so its programs are linked */
     int encoder;        /* the number of the pass's */
     unsigned additives; /* materials in view */
     uint64_t clock, values_stamp;
@@ -100,6 +102,9 @@ OIT_INTERNAL void oit_unlink_family(oit_context *oit, oit_family *family, bool c
 
 /* ---- material.c ---- */
 
+/* Links what a separator or a multisampled host has made every material need. */
+OIT_INTERNAL void oit_link_materials(oit_context *oit);
+
 OIT_INTERNAL void oit_forget_materials(oit_context *oit);
 OIT_INTERNAL bool oit_reload_materials(oit_context *oit);
 
@@ -110,10 +115,38 @@ OIT_INTERNAL bool oit_is_named(const oit_material_desc *desc, const char *own, c
 OIT_INTERNAL void oit_upload_parameters(const oit_material *material, oit_program *program);
 OIT_INTERNAL void oit_upload_ramp(oit_material *material, int slot);
 
-/* ---- gate.c, depth_gate.c ---- */
+/* ---- probe.c ---- */
+
+typedef struct oit_prober {
+    oit_material *material;
+    unsigned techniques;    /* those of oit->abilities whose screens link */
+    unsigned char pixel[4]; /* of the last picture */
+    oit_own_target targets[2]; /* with one sample, and with several */
+    oit_shaders shaders;
+    oit_material_desc desc;
+} oit_prober;
+
+/* oit->probing must be set, and state saved. Close it even if this fails. */
+OIT_INTERNAL bool oit_open_probe(oit_context *oit, oit_prober *prober, int samples);
+OIT_INTERNAL void oit_close_probe(oit_context *oit, oit_prober *prober);
+
+/* Draws the sheets over black. False if the frame did not run the technique. */
+OIT_INTERNAL bool oit_draw_probe(oit_context *oit, oit_prober *prober, oit_technique technique,
+                                 const oit_probe_sheet *sheets);
+OIT_INTERNAL bool oit_probe_shows(const oit_prober *prober, int channel, float expected);
+
+/* Draws them, and says whether they come out in this red and blue, with no green. */
+OIT_INTERNAL bool oit_probe_gives(oit_context *oit, oit_prober *prober, oit_technique technique,
+                                  const oit_probe_sheet *sheets, float red, float blue);
+
+/* ---- gate.c, samples_gate.c, depth_gate.c ---- */
 
 /* Sets oit->abilities and the status by drawing, and reports the verdict. */
 OIT_INTERNAL void oit_run_gate(oit_context *oit);
+
+/* Proves the techniques for multisampled hosts, and links what they need there. It may be called in
+ * the midst of a frame, and leaves another framebuffer bound. */
+OIT_INTERNAL void oit_admit_samples(oit_context *oit);
 
 /* Bits (1u << oit_depth_way) of the ways by which depth does not reach the layers. */
 OIT_INTERNAL unsigned oit_find_lost_ways(oit_context *oit);

@@ -57,14 +57,19 @@ static oit_material *make_material(oit_context *oit, oit_family *family, const v
     return material;
 }
 
+OIT_INTERNAL void oit_link_materials(oit_context *oit)
+{
+    for (oit_material *material = oit->materials; material; material = material->next)
+        oit_link_family(oit, material->family);
+}
+
 /* The first separator makes every layered material need its clipped variants. */
 static void admit(oit_context *oit, const oit_family *family)
 {
     const oit_material_desc *desc = family->interface.desc;
     if (desc->separator && !oit->has_separator && !oit->gl.device.es2) {
         oit->has_separator = true;
-        for (oit_material *other = oit->materials; other; other = other->next)
-            oit_link_family(oit, other->family);
+        oit_link_materials(oit);
     }
     oit->abilities.has_light |= desc->blend.source_color == OIT_ONE &&
                                 oit_classes_of(family->shaders) & OIT_COVERING_CLASSES;
@@ -131,7 +136,8 @@ void oit_unload(oit_material *material)
     if (material->next)
         material->next->link = material->link;
     oit_reallocate(oit, material, 0);
-    oit->bound = (oit_bound){0};
+    oit->bound.material = NULL;
+    oit->bound.program = NULL;
     if (--family->users)
         return;
     oit_unlink_family(oit, family, false);

@@ -1,10 +1,16 @@
 /* Copies the host's colour and depth into our images. */
 #include "gl/gl.h"
 
+static void blit(const oit_gl *gl, const oit_box *box, unsigned mask)
+{
+    int right = box->x + box->width, top = box->y + box->height;
+    gl->Disable(GL_SCISSOR_TEST);
+    gl->BlitFramebuffer(box->x, box->y, right, top, box->x, box->y, right, top, mask, GL_NEAREST);
+}
+
 static bool blit_as(oit_gl *gl, const oit_pass_plan *pass, oit_pixel_format format, unsigned mask)
 {
     const oit_image_plan *plan = &pass->images[OIT_FIRST_TARGET];
-    const oit_box *box = &pass->scissor;
     oit_image *image = oit_image_for(gl, plan);
     bool first = !image->texture;
     if (!oit_make_image(gl, image, plan, format))
@@ -13,9 +19,7 @@ static bool blit_as(oit_gl *gl, const oit_pass_plan *pass, oit_pixel_format form
         mask |= GL_STENCIL_BUFFER_BIT;
     oit_bind_image(gl, image);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, gl->host.framebuffer);
-    gl->Disable(GL_SCISSOR_TEST);
-    int right = box->x + box->width, top = box->y + box->height;
-    gl->BlitFramebuffer(box->x, box->y, right, top, box->x, box->y, right, top, mask, GL_NEAREST);
+    blit(gl, &pass->scissor, mask);
     /* A blit does not fail or work by turns, so errors are read once. */
     if (first && oit_take_errors(gl))
         oit_free_image(gl, image);
@@ -80,7 +84,7 @@ static bool copy_color(oit_gl *gl, const oit_pass_plan *pass)
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     int reading = oit_integer(gl, GL_READ_BUFFER);
     if (framebuffer)
-        gl->ReadBuffer(gl->saved.draw_buffers[0]);
+        gl->ReadBuffer(gl->host.draw_buffer);
     bool copied = blit_as(gl, pass, host_color_format(gl), GL_COLOR_BUFFER_BIT);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     if (framebuffer)
@@ -97,4 +101,21 @@ OIT_INTERNAL oit_obstacle oit_copy_from_host(oit_gl *gl, const oit_pass_plan *pa
     if (gl->exhausted)
         return OIT_NO_MEMORY;
     return color ? OIT_CANNOT_COPY_COLOR : OIT_CANNOT_COPY_DEPTH;
+}
+
+/* A blit reads one attachment and writes to all draw buffers, so the layers go one by one. */
+OIT_INTERNAL void oit_average_samples(const oit_gl *gl, oit_image *twin, oit_image *image,
+                                      const oit_box *box)
+{
+    unsigned points[OIT_MOST_TARGETS] = {GL_NONE};
+    oit_bind_image(gl, twin);
+    oit_bind_image(gl, image);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, twin->framebuffer);
+    for (int layer = 0; layer < oit_attachments_of(image); layer++) {
+        points[layer] = GL_COLOR_ATTACHMENT0 + layer;
+        gl->ReadBuffer(points[layer]);
+        gl->DrawBuffers(layer + 1, points);
+        blit(gl, box, GL_COLOR_BUFFER_BIT);
+        points[layer] = GL_NONE;
+    }
 }

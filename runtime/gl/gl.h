@@ -12,7 +12,7 @@
 
 enum {
     OIT_SURFACES = 4, /* kinds of framebuffer that keep their images at once */
-    OIT_MOST_IMAGES = 32,
+    OIT_MOST_IMAGES = 40,
     OIT_MOST_ATTACHMENTS = 8,
     OIT_SAVED_TEXTURES = 80,
     OIT_LOG_SIZE = 700,
@@ -31,12 +31,12 @@ typedef struct oit_pixel_format {
     unsigned short internal, format, type, bytes;
 } oit_pixel_format;
 
-/* A texture that can be drawn to. */
+/* A texture that can be drawn to; or with samples, a renderbuffer for each layer. */
 typedef struct oit_image {
     const oit_buffer_row *buffer; /* NULL: a free entry */
-    unsigned texture;
+    unsigned texture, renderbuffers[OIT_MOST_TARGETS];
     unsigned framebuffer; /* for passes whose first target this is */
-    int width, height;
+    int width, height, samples; /* the width is 0 until it is made */
     oit_pixel_format format;
     uint64_t used; /* the frame */
 } oit_image;
@@ -55,7 +55,7 @@ typedef struct oit_signature {
 /* The images of the hosts that have one signature, and what has been learnt of those. */
 typedef struct oit_surface {
     oit_refusals refusals;
-    bool told_of_technique, told_of_separators; /* what the host has heard that it cannot have */
+    bool told_of_technique, told_of_samples, told_of_separators; /* what the host has heard that it cannot have */
     unsigned framebuffer;                       /* the last that had this signature */
     oit_pixel_format depth_format;              /* once a copy has worked */
     uint64_t used, refused;                     /* frames */
@@ -67,6 +67,7 @@ typedef struct oit_surface {
 /* The framebuffer that a frame draws into. */
 typedef struct oit_host {
     unsigned framebuffer;
+    unsigned draw_buffer; /* its first, unless it is the default framebuffer */
     unsigned depth_point;
     oit_attachment depth, stencil;
     oit_surface *surface; /* NULL until it has been inspected */
@@ -154,12 +155,14 @@ OIT_INTERNAL void oit_enter_host(oit_gl *gl, unsigned framebuffer);
 OIT_INTERNAL void oit_enable(const oit_gl *gl, unsigned capability, bool enabled);
 OIT_INTERNAL void oit_set_blend(const oit_gl *gl, const oit_blend *blend);
 OIT_INTERNAL void oit_set_boxes(const oit_gl *gl, const oit_box *viewport, const oit_box *scissor);
+OIT_INTERNAL void oit_set_alpha_to_coverage(const oit_gl *gl, bool enabled);
 OIT_INTERNAL void oit_set_offset(oit_gl *gl, oit_offset offset);
 
 typedef enum oit_culling { OIT_CULL_NONE = 1, OIT_CULL_BACK, OIT_CULL_AS_HOST } oit_culling;
 OIT_INTERNAL void oit_set_culling(const oit_gl *gl, oit_culling culling);
 
 OIT_INTERNAL oit_box oit_viewport(const oit_gl *gl);
+OIT_INTERNAL int oit_bound_samples(const oit_gl *gl);
 OIT_INTERNAL int oit_current_program(const oit_gl *gl);
 OIT_INTERNAL void oit_use_program_again(const oit_gl *gl, int program);
 
@@ -187,8 +190,14 @@ OIT_INTERNAL bool oit_make_image(oit_gl *gl, oit_image *image, const oit_image_p
                                  oit_pixel_format format);
 OIT_INTERNAL void oit_free_image(oit_gl *gl, oit_image *image);
 
+OIT_INTERNAL void oit_make_renderbuffer(const oit_gl *gl, unsigned *name, unsigned format,
+                                        const oit_image *size);
+
 /* Binds the image's framebuffer, in which it is the first attachment. */
 OIT_INTERNAL void oit_bind_image(const oit_gl *gl, oit_image *image);
+
+/* One for each layer. */
+OIT_INTERNAL int oit_attachments_of(const oit_image *image);
 
 /* Attaches each of its layers from a colour attachment on, and returns the next. */
 OIT_INTERNAL int oit_attach_image(const oit_gl *gl, const oit_image *image, int attachment);
@@ -199,18 +208,18 @@ OIT_INTERNAL int oit_attach_image(const oit_gl *gl, const oit_image *image, int 
 OIT_INTERNAL oit_surface *oit_surface_for(oit_gl *gl, const oit_signature *signature,
                                           bool same_size_or_new);
 
-/* The host's surface's image for this plan, or a free entry whose texture is 0. */
+/* The host's surface's image for this plan, or a free entry whose width is 0. */
 OIT_INTERNAL oit_image *oit_image_for(const oit_gl *gl, const oit_image_plan *plan);
 OIT_INTERNAL void oit_free_images(oit_gl *gl, uint64_t used_before);
 
-/* Frees all images, and forgets what was learnt of hosts. */
-OIT_INTERNAL void oit_forget_surfaces(oit_gl *gl);
+/* Frees the images of the host's surface, and forgets what was learnt of it. */
+OIT_INTERNAL void oit_forget_surface(oit_gl *gl);
 
 /* ---- own_target.c ---- */
 
 typedef struct oit_own_target {
     oit_image color; /* RGBA8; its framebuffer is the target's */
-    unsigned renderbuffers[2];
+    unsigned depth;
 } oit_own_target;
 
 /* Leaves it bound. */
@@ -234,6 +243,7 @@ OIT_INTERNAL oit_host_target oit_inspect_host(oit_gl *gl, int width, int height,
 typedef enum oit_obstacle {
     OIT_NO_OBSTACLE,
     OIT_NO_MEMORY,
+    OIT_NO_TWIN,
     OIT_CANNOT_ATTACH,
     OIT_CANNOT_COPY_DEPTH,
     OIT_CANNOT_COPY_COLOR
@@ -241,6 +251,10 @@ typedef enum oit_obstacle {
 
 /* Makes the pass's target if need be, and fills it from the host. */
 OIT_INTERNAL oit_obstacle oit_copy_from_host(oit_gl *gl, const oit_pass_plan *pass);
+
+/* Fills an image from its twin, within a box. */
+OIT_INTERNAL void oit_average_samples(const oit_gl *gl, oit_image *twin, oit_image *image,
+                                      const oit_box *box);
 
 /* ---- passes.c ---- */
 

@@ -30,7 +30,7 @@ static void read_sizes(const oit_gl *gl, oit_signature *signature)
 static unsigned color_point(const oit_gl *gl)
 {
     if (gl->host.framebuffer)
-        return gl->saved.draw_buffers[0] ? gl->saved.draw_buffers[0] : GL_COLOR_ATTACHMENT0;
+        return gl->host.draw_buffer ? gl->host.draw_buffer : GL_COLOR_ATTACHMENT0;
     if (!gl->device.desktop)
         return GL_BACK;
     return attachment_at(gl, GL_BACK_LEFT).type ? GL_BACK_LEFT : GL_FRONT_LEFT;
@@ -120,9 +120,9 @@ OIT_INTERNAL oit_host_target oit_inspect_host(oit_gl *gl, int width, int height,
     bool failed = host->surface->attach_failed >> (host->depth.name & 63) & 1;
     return (oit_host_target){.depth_bits = signature.depth_bits,
                              .float_depth = signature.depth_type == GL_FLOAT,
-                             .multisampled = signature.samples > 0,
+                             .samples = signature.samples > 1 ? signature.samples : 0,
                              .clamps_color = signature.color_type == GL_UNSIGNED_NORMALIZED,
-                             .attachable = host->depth.name && !signature.samples &&
+                             .attachable = host->depth.name &&
                                            !signature.depth_part && !failed,
                              .depth_is_texture = host->depth.type == GL_TEXTURE,
                              .loses_depth = signature.implicit_samples > 0};

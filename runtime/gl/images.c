@@ -82,15 +82,39 @@ OIT_INTERNAL void oit_delete_ramp(oit_gl *gl, unsigned texture)
             gl->saved.textures[i].texture = 0;
 }
 
+OIT_INTERNAL void oit_make_renderbuffer(const oit_gl *gl, unsigned *name, unsigned format,
+                                        const oit_image *size)
+{
+    int held = oit_integer(gl, GL_RENDERBUFFER_BINDING);
+    gl->GenRenderbuffers(1, name);
+    gl->BindRenderbuffer(GL_RENDERBUFFER, *name);
+    if (size->samples)
+        gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, size->samples, format, size->width,
+                                           size->height);
+    else
+        gl->RenderbufferStorage(GL_RENDERBUFFER, format, size->width, size->height);
+    gl->BindRenderbuffer(GL_RENDERBUFFER, held);
+}
+
+static void attach_layer(const oit_gl *gl, const oit_image *image, int layer, unsigned point)
+{
+    if (image->samples)
+        gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, image->renderbuffers[layer]);
+    else if (layers_of(image))
+        gl->FramebufferTextureLayer(GL_FRAMEBUFFER, point, image->texture, 0, layer);
+    else
+        gl->FramebufferTexture2D(GL_FRAMEBUFFER, point, GL_TEXTURE_2D, image->texture, 0);
+}
+
+OIT_INTERNAL int oit_attachments_of(const oit_image *image)
+{
+    return layers_of(image) ? layers_of(image) : 1;
+}
+
 OIT_INTERNAL int oit_attach_image(const oit_gl *gl, const oit_image *image, int attachment)
 {
-    int layers = layers_of(image);
-    if (!layers)
-        gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + attachment++, GL_TEXTURE_2D,
-                                 image->texture, 0);
-    for (int layer = 0; layer < layers; layer++)
-        gl->FramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + attachment++,
-                                    image->texture, 0, layer);
+    for (int layer = 0; layer < oit_attachments_of(image); layer++)
+        attach_layer(gl, image, layer, GL_COLOR_ATTACHMENT0 + attachment++);
     return attachment;
 }
 
@@ -109,20 +133,19 @@ OIT_INTERNAL void oit_bind_image(const oit_gl *gl, oit_image *image)
     }
     gl->DrawBuffers(1, &none);
     gl->ReadBuffer(none);
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER,
-                             stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT,
-                             GL_TEXTURE_2D, image->texture, 0);
+    attach_layer(gl, image, 0, stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT);
 }
 
 static size_t bytes_of(const oit_image *image)
 {
-    int layers = layers_of(image);
-    return (size_t)image->width * image->height * image->format.bytes * (layers ? layers : 1);
+    return (size_t)image->width * image->height * image->format.bytes * oit_attachments_of(image) *
+           (image->samples ? image->samples : 1);
 }
 
 OIT_INTERNAL void oit_free_image(oit_gl *gl, oit_image *image)
 {
-    if (image->texture) {
+    if (image->width) {
+        gl->DeleteRenderbuffers(OIT_MOST_TARGETS, image->renderbuffers);
         gl->DeleteFramebuffers(1, &image->framebuffer);
         gl->DeleteTextures(1, &image->texture);
     }
@@ -133,7 +156,7 @@ OIT_INTERNAL void oit_free_image(oit_gl *gl, oit_image *image)
 OIT_INTERNAL bool oit_make_image(oit_gl *gl, oit_image *image, const oit_image_plan *plan,
                                  oit_pixel_format format)
 {
-    if (!image->texture || image->format.internal != format.internal) {
+    if (!image->width || image->format.internal != format.internal) {
         /* Only the scene's copy is sampled between texels. */
         bool filters = plan->storage == OIT_AS_HOST_COLOR &&
                        (format.internal != GL_RGBA32F || gl->device.float_filter);
@@ -142,9 +165,13 @@ OIT_INTERNAL bool oit_make_image(oit_gl *gl, oit_image *image, const oit_image_p
         image->buffer = plan->buffer;
         image->width = plan->width;
         image->height = plan->height;
+        image->samples = plan->samples;
         image->format = format;
         gl->image_bytes += bytes_of(image);
-        oit_fill_texture(gl, image, filters ? GL_LINEAR : GL_NEAREST, NULL);
+        for (int i = 0; image->samples && i < oit_attachments_of(image); i++)
+            oit_make_renderbuffer(gl, &image->renderbuffers[i], format.internal, image);
+        if (!image->samples)
+            oit_fill_texture(gl, image, filters ? GL_LINEAR : GL_NEAREST, NULL);
         oit_bind_image(gl, image);
         bool complete = oit_is_complete(gl);
         if (oit_take_errors(gl) || !complete) {

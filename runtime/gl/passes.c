@@ -10,10 +10,11 @@ static oit_image *image_at(const oit_gl *gl, const oit_pass_plan *pass, int plac
     return oit_image_for(gl, &pass->images[place]);
 }
 
-static void attach(const oit_gl *gl, unsigned point, oit_attachment attachment)
+static void attach(const oit_gl *gl, unsigned point, oit_attachment attachment, int samples)
 {
     if (attachment.type == GL_TEXTURE)
-        gl->FramebufferTexture2D(GL_FRAMEBUFFER, point, GL_TEXTURE_2D, attachment.name, 0);
+        gl->FramebufferTexture2D(GL_FRAMEBUFFER, point,
+                                 samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, attachment.name, 0);
     else
         gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, attachment.name);
 }
@@ -27,12 +28,13 @@ static void attach_depth(const oit_gl *gl, const oit_pass_plan *pass)
         stencil = gl->host.stencil;
     } else if (pass->images[OIT_TESTED_DEPTH].buffer) {
         const oit_image *copy = image_at(gl, pass, OIT_TESTED_DEPTH);
-        depth = (oit_attachment){GL_TEXTURE, (int)copy->texture};
+        depth = copy->samples ? (oit_attachment){GL_RENDERBUFFER, (int)copy->renderbuffers[0]}
+ : (oit_attachment){GL_TEXTURE, (int)copy->texture};
         if (copy->format.format == GL_DEPTH_STENCIL)
             stencil = depth;
     }
-    attach(gl, gl->host.depth_point, depth);
-    attach(gl, GL_STENCIL_ATTACHMENT, stencil);
+    attach(gl, gl->host.depth_point, depth, pass->images[OIT_FIRST_TARGET].samples);
+    attach(gl, GL_STENCIL_ATTACHMENT, stencil, pass->images[OIT_FIRST_TARGET].samples);
 }
 
 /* Binds a framebuffer with the pass's images, and returns how many colour attachments it has. */
@@ -46,11 +48,11 @@ static int bind_targets(oit_gl *gl, const oit_pass_plan *pass)
     attach_depth(gl, pass);
     if (gl->device.es2)
         return 1;
-    int count = first->buffer->layers ? first->buffer->layers : 1;
+    int count = oit_attachments_of(first);
     for (int i = 1; i < OIT_MOST_TARGETS && pass->images[OIT_FIRST_TARGET + i].buffer; i++)
         count = oit_attach_image(gl, image_at(gl, pass, OIT_FIRST_TARGET + i), count);
     for (int i = count; i < OIT_MOST_TARGETS; i++)
-        attach(gl, color_points[i], (oit_attachment){0});
+        attach(gl, color_points[i], (oit_attachment){0}, 0);
     gl->DrawBuffers(count, color_points);
     return count;
 }
@@ -90,7 +92,7 @@ OIT_INTERNAL oit_obstacle oit_prepare_pass(oit_gl *gl, const oit_pass_plan *pass
                                                              : oit_copy_from_host(gl, pass);
     for (int place = 0; place < OIT_FIRST_READ; place++)
         if (!make_image(gl, &pass->images[place]))
-            return OIT_NO_MEMORY;
+            return pass->images[place].samples ? OIT_NO_TWIN : OIT_NO_MEMORY;
     return !pass->attaches_host_depth || can_attach(gl, pass) ? OIT_NO_OBSTACLE : OIT_CANNOT_ATTACH;
 }
 
@@ -167,6 +169,7 @@ static void set_tests(oit_gl *gl, const oit_pass_plan *pass)
     gl->DepthMask(pass->writes_depth);
     gl->ColorMask(color, color, color, color);
     gl->Disable(GL_CULL_FACE);
+    gl->Disable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     oit_set_offset(gl, pass->nudge);
     oit_enable(gl, GL_STENCIL_TEST, pass->stencil);
     if (pass->stencil) {
@@ -196,6 +199,11 @@ OIT_INTERNAL void oit_start_pass(oit_gl *gl, const oit_pass_plan *pass)
     const oit_step *step = pass->step;
     if (step->flags & OIT_STEP_COPY) {
         oit_copy_from_host(gl, pass);
+        return;
+    }
+    if (step->flags & OIT_STEP_AVERAGE) {
+        oit_average_samples(gl, image_at(gl, pass, OIT_FIRST_READ),
+                            image_at(gl, pass, OIT_FIRST_TARGET), &pass->scissor);
         return;
     }
     gl->bound_framebuffer = gl->host.framebuffer;

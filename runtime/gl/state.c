@@ -73,6 +73,15 @@ OIT_INTERNAL void oit_set_boxes(const oit_gl *gl, const oit_box *viewport, const
     gl->Enable(GL_SCISSOR_TEST);
 }
 
+/* The alpha that is written is the fragment's share of the pixel, so it is blended, to leave an
+ * opaque target opaque. */
+OIT_INTERNAL void oit_set_alpha_to_coverage(const oit_gl *gl, bool enabled)
+{
+    static const oit_blend blend = {OIT_FUNC_ADD, OIT_FUNC_ADD, OIT_ONE, OIT_ZERO, OIT_ONE, OIT_ONE_MINUS_SRC_ALPHA};
+    oit_enable(gl, GL_SAMPLE_ALPHA_TO_COVERAGE, enabled);
+    oit_set_blend(gl, enabled ? &blend : NULL);
+}
+
 OIT_INTERNAL void oit_set_offset(oit_gl *gl, oit_offset offset)
 {
     gl->offset = offset;
@@ -92,6 +101,11 @@ OIT_INTERNAL oit_box oit_viewport(const oit_gl *gl)
     int box[4] = {0};
     gl->GetIntegerv(GL_VIEWPORT, box);
     return (oit_box){box[0], box[1], box[2], box[3]};
+}
+
+OIT_INTERNAL int oit_bound_samples(const oit_gl *gl)
+{
+    return oit_is_complete(gl) ? oit_integer(gl, GL_SAMPLES) : 0;
 }
 
 OIT_INTERNAL int oit_current_program(const oit_gl *gl)
@@ -192,9 +206,11 @@ OIT_INTERNAL void oit_enter_host(oit_gl *gl, unsigned framebuffer)
 {
     oit_state *state = &gl->saved;
     gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    gl->Disable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     gl->host = (oit_host){.framebuffer = framebuffer};
-    if (!framebuffer || gl->device.es2 || state->narrowed)
+    if (!framebuffer || gl->device.es2)
+        return;
+    gl->host.draw_buffer = oit_integer(gl, GL_DRAW_BUFFER0);
+    if (state->narrowed)
         return;
     for (int i = 0; i < gl->device.draw_buffers; i++) {
         gl->GetIntegerv(GL_DRAW_BUFFER0 + i, &state->draw_buffers[i]);

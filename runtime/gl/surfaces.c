@@ -7,7 +7,7 @@ static void free_surface_images(oit_gl *gl, oit_surface *surface, uint64_t used_
     oit_image *end = surface->images + OIT_MOST_IMAGES;
     bool freed = false;
     for (oit_image *image = surface->images; image < end; image++) {
-        if (image->texture && image->used < used_before) {
+        if (image->width && image->used < used_before) {
             oit_free_image(gl, image);
             freed = true;
         }
@@ -25,10 +25,13 @@ OIT_INTERNAL void oit_free_images(oit_gl *gl, uint64_t used_before)
         free_surface_images(gl, &gl->surfaces[i], used_before);
 }
 
-OIT_INTERNAL void oit_forget_surfaces(oit_gl *gl)
+OIT_INTERNAL void oit_forget_surface(oit_gl *gl)
 {
-    oit_free_images(gl, UINT64_MAX);
-    memset(gl->surfaces, 0, sizeof gl->surfaces);
+    if (gl->host.surface) {
+        free_surface_images(gl, gl->host.surface, UINT64_MAX);
+        memset(gl->host.surface, 0, sizeof *gl->host.surface);
+    }
+    gl->host.surface = NULL;
 }
 
 OIT_INTERNAL oit_surface *oit_surface_for(oit_gl *gl, const oit_signature *signature,
@@ -61,7 +64,7 @@ OIT_INTERNAL oit_image *oit_image_for(const oit_gl *gl, const oit_image_plan *pl
         if (!image->buffer)
             free_entry = image;
         else if (image->buffer == plan->buffer && image->width == plan->width &&
-                 image->height == plan->height)
+                 image->height == plan->height && image->samples == plan->samples)
             return image;
     }
     return free_entry;

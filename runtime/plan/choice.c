@@ -60,7 +60,7 @@ static bool may_use(const oit_plan *plan, oit_depth_way way)
 
 static oit_depth_way copying_way(const oit_plan *plan, const oit_refusals *refusals)
 {
-    oit_depth_way way = plan->target.multisampled ? OIT_DEPTH_RESOLVED : OIT_DEPTH_COPIED;
+    oit_depth_way way = plan->target.samples ? OIT_DEPTH_RESOLVED : OIT_DEPTH_COPIED;
     bool works = !refusals->depth_copies && !plan->target.loses_depth && may_use(plan, way) &&
                  (plan->frame.framebuffer || may_use(plan, OIT_DEPTH_FROM_WINDOW));
     return works ? way : OIT_DEPTH_LOST;
@@ -70,7 +70,7 @@ static oit_depth_way depth_way_for(const oit_plan *plan, const oit_refusals *ref
 {
     const oit_host_target *target = &plan->target;
     oit_depth_way copying = copying_way(plan, refusals);
-    bool attachable = target->attachable && may_use(plan, OIT_DEPTH_ATTACHED) &&
+    bool attachable = target->attachable && !target->samples && may_use(plan, OIT_DEPTH_ATTACHED) &&
                       !plan->technique->half_resolution;
     /* Sampling a texture that is attached is a feedback loop, even with writes off. */
     bool may_be_sampled = target->depth_is_texture && plan->view.foreign_textures;
@@ -87,6 +87,9 @@ static bool can_run(oit_plan *plan, const oit_refusals *refusals)
     plan->depth_way = depth_way_for(plan, refusals);
     if (!(plan->view.techniques[plan->separated] & bit))
         plan->skip = OIT_SKIP_MATERIAL;
+    else if (plan->target.samples && !(plan->abilities->painted_techniques & bit) &&
+             plan->depth_way != OIT_DEPTH_LOST)
+        plan->skip = OIT_SKIP_DEVICE;
     else if (refusals->techniques & bit)
         plan->skip = OIT_SKIP_MEMORY;
     else if (plan->depth_way == OIT_DEPTH_LOST)
@@ -119,6 +122,29 @@ static void choose_technique(oit_plan *plan, const oit_refusals *refusals)
     }
 }
 
+static bool has_sampled_steps(const oit_technique_row *technique)
+{
+    for (int i = 0; i < OIT_MOST_GROUPS; i++)
+        for (const oit_step *step = technique->groups[i].steps; step && step->name; step++)
+            if (step->flags & OIT_STEP_SAMPLED)
+                return true;
+    return false;
+}
+
+/* Twins have the host's samples, or else fewer, or else there are none. The paint follows the
+ * host's in any case, so solid edges stay smooth. */
+static void choose_samples(oit_plan *plan, const oit_refusals *refusals)
+{
+    const oit_host_target *target = &plan->target;
+    int samples = target->samples >> refusals->sample_halvings;
+    plan->wants_twins = target->samples && has_sampled_steps(plan->technique);
+    bool works = plan->abilities->sampled_techniques & OIT_BIT(plan->technique->id);
+    plan->samples = plan->wants_twins && works && samples > 1 ? samples : 0;
+    bool attachable = target->attachable && may_use(plan, OIT_DEPTH_ATTACHED);
+    plan->spreads_depth =
+        plan->samples && target->depth_bits && !(attachable && plan->samples == target->samples);
+}
+
 static void add_groups(oit_plan *plan, const oit_run *run)
 {
     const oit_group *groups = plan->technique->groups;
@@ -130,6 +156,8 @@ static void add_layer_steps(oit_plan *plan)
 {
     if (plan->depth_way >= OIT_DEPTH_COPIED)
         add_stretch(plan, oit_depth_steps, NULL);
+    if (plan->spreads_depth)
+        add_stretch(plan, oit_spread_steps, NULL);
     if (!plan->separated) {
         add_groups(plan, NULL);
         return;
@@ -141,6 +169,12 @@ static void add_layer_steps(oit_plan *plan)
             add_stretch(plan, oit_scene_steps, run);
         add_groups(plan, run);
     }
+}
+
+OIT_INTERNAL bool oit_wants_samples(const oit_plan *plan, const oit_refusals *refusals)
+{
+    return plan->target.samples && plan->asked != OIT_SORTED && oit_has_layers(plan) &&
+           (!plan->target.depth_bits || copying_way(plan, refusals) != OIT_DEPTH_LOST);
 }
 
 OIT_INTERNAL void oit_plan_target(oit_plan *plan, const oit_refusals *refusals)
@@ -158,13 +192,14 @@ OIT_INTERNAL void oit_plan_layers(oit_plan *plan, const oit_refusals *refusals)
     oit_plan_target(plan, refusals);
     if (oit_has_layers(plan)) {
         /* Where a multisampled depth cannot be copied, leaving the target may well destroy it. */
-        bool must_stay = target->multisampled && target->depth_bits && !plan->copies_depth;
+        bool must_stay = target->samples && target->depth_bits && !plan->copies_depth;
         plan->separated = plan->view.separator && !refusals->color_copies && !must_stay &&
                           !(refusals->techniques & OIT_BIT(OIT_SORTED));
         choose_technique(plan, refusals);
         /* Direct3D copies a multisampled stencil through the CPU, so there the resolve tests it. */
         plan->shares_stencil = plan->host.stencils && plan->depth_way != OIT_DEPTH_NONE &&
-                               !target->multisampled && !plan->technique->half_resolution;
+                               !target->samples && !plan->technique->half_resolution;
+        choose_samples(plan, refusals);
         add_layer_steps(plan);
     }
     add_stretch(plan, oit_direct_steps, NULL);

@@ -42,8 +42,9 @@ typedef enum oit_depth_way {
 
 typedef struct oit_host_target {
     int depth_bits;
-    bool float_depth, multisampled, clamps_color;
-    bool attachable;       /* its depth is a whole image of one sample */
+    int samples; /* 0 for one */
+    bool float_depth, clamps_color;
+    bool attachable;       /* its depth is a whole image */
     bool depth_is_texture; /* so a material might be reading it */
     bool loses_depth;      /* once another framebuffer is bound */
 } oit_host_target;
@@ -51,6 +52,7 @@ typedef struct oit_host_target {
 /* What a back end has found that it cannot do for one kind of target. */
 typedef struct oit_refusals {
     unsigned techniques; /* bits of those whose images do not fit in memory */
+    int sample_halvings; /* how often twins were refused */
     bool depth_copies, color_copies;
 } oit_refusals;
 
@@ -70,6 +72,7 @@ typedef struct oit_image_plan {
     const oit_buffer_row *buffer; /* NULL: none */
     int width, height;
     unsigned char storage, channels;
+    unsigned char samples; /* makes it the buffer's twin, which can only be drawn to and averaged */
 } oit_image_plan;
 
 typedef enum oit_depth_test {

@@ -22,6 +22,8 @@ typedef struct oit_settings {
 typedef struct oit_abilities {
     unsigned techniques; /* bits: allowed by the host, and passed by the gate */
     unsigned lost_ways;  /* bits (1u << oit_depth_way) that the gate saw fail */
+    /* Bits of the techniques that work on a multisampled host: with twins, and without. */
+    unsigned sampled_techniques, painted_techniques;
     oit_settings settings;
     bool gated;     /* the host allowed better than `sorted`, and the gate did not */
     bool has_light; /* some material has light beyond its cover */
@@ -56,8 +58,8 @@ typedef struct oit_cursor {
     bool has_scene_depth;
 } oit_cursor;
 
-/* The first steps, the depth's copy, the separator, each run, and the direct step. */
-enum { OIT_MOST_STRETCHES = 4 + 3 * (1 + OIT_MOST_GROUPS) };
+/* The first steps, the depth's copy and spread, the separator, each run, and the direct step. */
+enum { OIT_MOST_STRETCHES = 5 + 3 * (1 + OIT_MOST_GROUPS) };
 
 typedef struct oit_plan {
     const oit_abilities *abilities;
@@ -65,6 +67,9 @@ typedef struct oit_plan {
     oit_technique asked;
     oit_skip skip; /* why it is not what was asked for */
     oit_depth_way depth_way;
+    int samples;         /* of the twins; 0: there are none */
+    bool wants_twins;
+    bool spreads_depth;  /* the twins cannot have the host's own */
     bool solids_drawn; /* the first steps put the solid part of `prepass` into the picture */
     bool in_layers;    /* oit_plan_layers has been called */
     bool separated, reversed, shares_stencil, copies_depth;
@@ -91,6 +96,9 @@ OIT_INTERNAL void oit_plan_frame(oit_plan *plan, const oit_abilities *abilities,
 
 /* Whether anything in view needs a technique's steps. */
 OIT_INTERNAL bool oit_has_layers(const oit_plan *plan);
+
+/* Whether the frame would paint its layers into a multisampled host, if the device can. */
+OIT_INTERNAL bool oit_wants_samples(const oit_plan *plan, const oit_refusals *refusals);
 
 /* Takes note of plan->target, which the caller has set. It must be set for oit_plan_layers too. */
 OIT_INTERNAL void oit_plan_target(oit_plan *plan, const oit_refusals *refusals);
@@ -178,7 +186,7 @@ enum { OIT_MOST_SETTINGS = 8 };
 OIT_INTERNAL int oit_list_settings(const oit_claims *claims, bool wants_half_keys,
                                    oit_settings list[OIT_MOST_SETTINGS]);
 
-enum { OIT_PROBE_SIZE = 4 }; /* of the gate's targets */
+enum { OIT_PROBE_SIZE = 4, OIT_PROBE_SAMPLES = 4 }; /* of the gate's targets */
 
 /* A copy, whose step is NULL if the way needs none, and a pass that leaves its first pixel white
  * only if the host's depth there is 0. With OIT_DEPTH_NONE, that pass draws into the host, and the

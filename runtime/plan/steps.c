@@ -24,7 +24,7 @@ static oit_storage storage_of(const oit_settings *settings, oit_format format)
 
 OIT_INTERNAL oit_image_plan oit_plan_image(const oit_plan *plan, const oit_buffer_row *buffer)
 {
-    oit_image_plan image = {buffer, plan->frame.width, plan->frame.height, 0, 0};
+    oit_image_plan image = {buffer, plan->frame.width, plan->frame.height, 0, 0, 0};
     if (!buffer)
         return image;
     /* A viewport's odd origin and odd size each reach one texel past half. */
@@ -101,7 +101,7 @@ static void plan_copy(oit_plan *plan, oit_pass_plan *pass)
  */
 static void plan_nudge(oit_plan *plan, oit_pass_plan *pass)
 {
-    float slope = pass->step->targets[0] && plan->target.multisampled
+    float slope = pass->step->targets[0] && plan->target.samples
                       ? oit_tuning.multisampled_nudge_slope
                       : oit_tuning.nudge_slope;
     float toward_eye = plan->reversed ? 1 : -1;
@@ -113,7 +113,7 @@ static void plan_nudge(oit_plan *plan, oit_pass_plan *pass)
 }
 
 /* Returns the copy of the host's depth that the pass tests, if it tests one. */
-static const oit_buffer_row *plan_tests(oit_plan *plan, oit_pass_plan *pass)
+static const oit_buffer_row *plan_tests(oit_plan *plan, oit_pass_plan *pass, bool sampled)
 {
     const oit_step *step = pass->step;
     const oit_buffer_row *target = step->targets[0];
@@ -134,11 +134,14 @@ static const oit_buffer_row *plan_tests(oit_plan *plan, oit_pass_plan *pass)
         pass->stencil = target ? OIT_STENCIL_TESTED : OIT_STENCIL_AS_HOST;
     if (!target || own_depth)
         return NULL;
-    pass->attaches_host_depth = plan->depth_way == OIT_DEPTH_ATTACHED;
-    if (!plan->shares_stencil)
+    pass->attaches_host_depth = sampled ? plan->target.depth_bits && !plan->spreads_depth
+                                        : plan->depth_way == OIT_DEPTH_ATTACHED;
+    if (!plan->shares_stencil && !pass->attaches_host_depth)
         pass->stencil = OIT_STENCIL_IGNORED;
-    if (plan->depth_way < OIT_DEPTH_COPIED)
+    if (pass->attaches_host_depth || plan->depth_way == OIT_DEPTH_NONE)
         return NULL;
+    if (sampled)
+        return &oit_spread_depth;
     return is_halved(plan, target) ? &oit_half_depth : &oit_depth;
 }
 
@@ -173,6 +176,7 @@ static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
                       const oit_step *step)
 {
     const oit_buffer_row *buffers[OIT_PASS_IMAGES] = {0};
+    bool sampled = plan->samples && (step->flags & OIT_STEP_SAMPLED) && !stretch->group.one_sample;
     memset(pass, 0, sizeof *pass);
     pass->step = step;
     pass->materials = OIT_ALL_MATERIALS;
@@ -184,16 +188,24 @@ static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
         plan_copy(plan, pass);
     } else {
         plan_resolution(plan, pass);
-        buffers[OIT_TESTED_DEPTH] = plan_tests(plan, pass);
+        buffers[OIT_TESTED_DEPTH] = plan_tests(plan, pass, sampled);
     }
     const oit_buffer_row **read = buffers + OIT_FIRST_READ;
     for (int i = 0; step->program && i < OIT_MOST_READS && step->program->reads[i]; i++)
         *read++ = step->program->reads[i];
+    if (step->source)
+        buffers[OIT_FIRST_READ] = step->source;
     if (step->classes && draws_layers(plan, step))
         plan_clip(plan, pass, stretch, read);
     pass->read_count = read - (buffers + OIT_FIRST_READ) + 2 * pass->clipped;
-    for (int i = 0; i < OIT_PASS_IMAGES; i++)
+    for (int i = 0; i < OIT_PASS_IMAGES; i++) {
         pass->images[i] = oit_plan_image(plan, buffers[i]);
+        pass->images[i].samples = sampled && i <= OIT_TESTED_DEPTH ? plan->samples : 0;
+    }
+    if (step->flags & OIT_STEP_AVERAGE) {
+        pass->images[OIT_FIRST_READ] = pass->images[OIT_FIRST_TARGET];
+        pass->images[OIT_FIRST_READ].samples = plan->samples;
+    }
 }
 
 static const oit_step *const scene_depth_step = &oit_scene_steps[1];
@@ -228,9 +240,13 @@ static bool has_work(const oit_plan *plan, const oit_step *step)
 {
     /* The very first pass runs in any case, since it is how the planner sees what is in view. */
     bool sees = !plan->in_layers && plan->cursor.step == 1;
+    const oit_group *group = &plan->stretches[plan->cursor.stretch].group;
     unsigned skipped = oit_skipped_flags(&plan->abilities->settings) |
-                       (plan->view.standing_count > 1 ? 0 : OIT_STEP_ORDERED);
-    return !(step->flags & skipped) &&
+                       (plan->view.standing_count > 1 ? 0 : OIT_STEP_ORDERED) |
+                       (plan->abilities->has_light ? 0 : OIT_STEP_WITH_LIGHT) |
+                       (plan->target.samples ? OIT_STEP_UNPAINTED : OIT_STEP_PAINTED) |
+                       (plan->samples ? 0 : OIT_STEP_AVERAGE);
+    return !((step->flags | group->flags) & oit_skipped_in(group, skipped)) &&
            (sees || !step->classes || (step->classes & plan->view.classes));
 }
 

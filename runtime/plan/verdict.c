@@ -46,7 +46,7 @@ OIT_INTERNAL void oit_plan_depth_proof(oit_depth_way way, oit_pass_plan passes[2
     memset(copy, 0, sizeof *copy);
     copy->viewport = copy->scissor = (oit_box){0, 0, 1, 1};
     copy->images[OIT_FIRST_TARGET] =
-        (oit_image_plan){&witness, OIT_PROBE_SIZE, OIT_PROBE_SIZE, OIT_BYTES, 4};
+        (oit_image_plan){&witness, OIT_PROBE_SIZE, OIT_PROBE_SIZE, OIT_BYTES, 4, 0};
     *test = *copy;
     test->step = &blacken;
     test->depth_test = OIT_TEST_LESS;

@@ -18,6 +18,10 @@ OIT_INTERNAL const oit_buffer_row oit_half_depth = {.sampler = "oit_halfDepth",
                                                     .format = OIT_FORMAT_PLACE,
                                                     .channels = 1,
                                                     .follows_resolution = true};
+OIT_INTERNAL const oit_buffer_row oit_spread_depth = {
+    .sampler = "oit_spreadDepth", .format = OIT_FORMAT_PLACE, .channels = 1};
+OIT_INTERNAL const oit_buffer_row oit_light = {
+    .sampler = "oit_light", .format = OIT_FORMAT_SUM, .channels = 4};
 OIT_INTERNAL const oit_buffer_row oit_scene = {
     .sampler = "oit_scene", .format = OIT_FORMAT_HOST_COLOR, .channels = 4};
 OIT_INTERNAL const oit_buffer_row oit_scene_depth = {
@@ -38,6 +42,9 @@ OIT_INTERNAL const oit_program_row oit_common_programs[OIT_COMMON_PROGRAMS] = {
     [OIT_ENCODER_NEAREST] = {"nearest",
                              "#define OIT_NEAREST\n#define OIT_PLACES\n#define OIT_MAY_BE_HALVED\n",
                              .templates = {embedded_nearest_glsl}},
+    [OIT_ENCODER_PAINT] = {"paint", "#define OIT_PAINT\n", {embedded_paint_glsl}, .reads = {&oit_picture}},
+    [OIT_SCREEN_GLOW] = {"glow", "#define OIT_GLOW\n", {embedded_paint_glsl}, .reads = {&oit_picture}},
+    [OIT_SCREEN_SPREAD] = {"spread", .templates = {embedded_spread_glsl}, .reads = {&oit_depth}},
     [OIT_SCREEN_COPY] = {"copy", .templates = {embedded_copy_glsl}, .reads = {&oit_picture},
                          .es100 = true},
 };
@@ -48,6 +55,10 @@ OIT_INTERNAL const oit_step oit_solid_steps[2] = {
 
 OIT_INTERNAL const oit_step oit_depth_steps[2] = {
     {"depth copy", .targets = {&oit_depth}, .flags = OIT_STEP_COPY}};
+
+OIT_INTERNAL const oit_step oit_spread_steps[2] = {
+    {"depth spread", &oit_common_programs[OIT_SCREEN_SPREAD], .targets = {&oit_spread_depth},
+     .flags = OIT_STEP_SAMPLED}};
 
 OIT_INTERNAL const oit_step oit_separator_steps[2] = {
     {"separator", &oit_common_programs[OIT_ENCODER_NEAREST], .classes = OIT_BIT(OIT_CLASS_OIT),
@@ -82,6 +93,11 @@ OIT_INTERNAL const oit_probe_sheet oit_probe_haze[4] = {
 OIT_INTERNAL const oit_probe_sheet oit_probe_pair[3] = {
     {.tint = {1, 0, 0, 0.5f}, .depth = 0.5f, .count = 1},
     {.tint = {0, 0, 1, 0.5f}, .depth = 0.502f, .count = 1},
+};
+
+OIT_INTERNAL const oit_probe_sheet oit_probe_edge[3] = {
+    {.tint = {1, 0, 0, 0.5f}, .depth = 0.5f, .side = 1, .count = 1},
+    {.tint = {0, 0, 1, 0.5f}, .depth = 0.5f, .side = -1, .count = 1},
 };
 
 OIT_INTERNAL const char *const oit_target_versions[OIT_TARGET_COUNT] = {

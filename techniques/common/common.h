@@ -13,14 +13,24 @@ OIT_INTERNAL_DATA const oit_blending_row oit_own_blending; /* stands for each ma
 OIT_INTERNAL_DATA const oit_buffer_row oit_picture;    /* what the `copy` screen reads */
 OIT_INTERNAL_DATA const oit_buffer_row oit_depth;      /* the copy of the host's that layers test */
 OIT_INTERNAL_DATA const oit_buffer_row oit_half_depth; /* and what they test at half resolution */
+OIT_INTERNAL_DATA const oit_buffer_row oit_spread_depth; /* or in twins, with no depth to attach */
+OIT_INTERNAL_DATA const oit_buffer_row oit_light;        /* a picture to paint from */
 OIT_INTERNAL_DATA const oit_buffer_row oit_scene, oit_scene_depth; /* for oit_sceneColor */
 OIT_INTERNAL_DATA const oit_buffer_row oit_separator;              /* marks the nearest face */
 
 OIT_INTERNAL_DATA const oit_step oit_solid_steps[2];     /* the usual `first` */
 OIT_INTERNAL_DATA const oit_step oit_depth_steps[2];     /* where depth is copied */
+OIT_INTERNAL_DATA const oit_step oit_spread_steps[2]; /* after that, for twins */
 OIT_INTERNAL_DATA const oit_step oit_separator_steps[2]; /* before the runs, with one in view */
 OIT_INTERNAL_DATA const oit_step oit_scene_steps[3];     /* before a run that copies the scene */
 OIT_INTERNAL_DATA const oit_step oit_direct_steps[2];    /* after all else */
+
+/* Draws the covering layers into a multisampled host, in the mean colour of a buffer. */
+#define OIT_PAINT_STEP(buffer)                                                                     \
+    {                                                                                              \
+        "paint", &oit_common_programs[OIT_ENCODER_PAINT], &oit_over, .source = (buffer),           \
+            .classes = OIT_COVERING_CLASSES, .flags = OIT_STEP_PAINTED                             \
+    }
 
 /* ---- The separator ---- */
 
@@ -43,6 +53,7 @@ OIT_INTERNAL_DATA const oit_run oit_averaging_runs[4]; /* for a technique that `
 typedef struct oit_probe_sheet {
     float tint[4];
     float depth; /* clip-space z, with w = 1 */
+    float side;  /* 1 or -1: it ends at the first pixel's centre, and lies to its right or left */
     int count;   /* how often it is drawn; 0 ends a list */
 } oit_probe_sheet;
 
@@ -53,6 +64,10 @@ OIT_INTERNAL_DATA const oit_probe_sheet oit_probe_haze[4];
 
 /* Red just before blue, both at half cover. */
 OIT_INTERNAL_DATA const oit_probe_sheet oit_probe_pair[3];
+
+/* For a multisampled host: red and blue at half cover, each over half of the first pixel. */
+OIT_INTERNAL_DATA const oit_probe_sheet oit_probe_edge[3];
+
 #define OIT_PROBE_TOLERANCE 0.02f
 
 /* ---- Shader text ---- */

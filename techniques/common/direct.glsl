@@ -7,7 +7,14 @@ vec4 oit_encode(vec4 color) {
 #else
     float cutoff = oit_alpha.cutoff == 0.0 ? OIT_CUTOFF : oit_alpha.cutoff;
 #endif
-    if (oit_alphaOf(color) < min(cutoff, oit_nearlyOne))
+    float pastCutoff = oit_alphaOf(color) - min(cutoff, oit_nearlyOne);
+#if defined(OIT_SOLID) && __VERSION__ > 100
+    // The edge is made one pixel wide, so that it stays where the alpha test would put it.
+    float coverage = 0.5 + pastCutoff / max(fwidth(pastCutoff), 1e-4);
+    if (oit_alpha.to_coverage > 0.0 && coverage > 0.0)
+        return vec4(color.rgb, min(coverage, 1.0));
+#endif
+    if (pastCutoff < 0.0)
         discard;
 #endif
 #if defined(OIT_PLAIN)

@@ -20,8 +20,14 @@ static const oit_program_row under_screen = {"under", "#define OIT_UNDER\n",
                                              .templates = {embedded_peeled_layer_glsl},
                                              .reads = {&layer_buffer}};
 
-static const oit_step start_steps[2] = {
-    {"start", .targets = {&oit_picture}, .flags = OIT_STEP_CLEAR}};
+static const oit_program_row stack_encoder = {
+    "stack", "#define OIT_STACK\n", .templates = {embedded_stack_glsl},
+    .reads = {&peel_buffer, &layer_buffer}};
+
+static const oit_step start_steps[] = {
+    {"start", .targets = {&oit_picture}, .flags = OIT_STEP_CLEAR | OIT_STEP_UNPAINTED},
+    {"start", .targets = {&oit_light}, .flags = OIT_STEP_CLEAR | OIT_STEP_PAINTED | OIT_STEP_SAMPLED},
+    {0}};
 
 static const oit_step peel_steps[] = {
     {"peel", &oit_common_programs[OIT_ENCODER_NEAREST], .classes = OIT_LAYER_CLASSES,
@@ -33,11 +39,25 @@ static const oit_step peel_steps[] = {
     {"layer", &layer_encoder, &oit_add, .classes = OIT_LAYER_CLASSES, .targets = {&layer_buffer},
      .flags = OIT_STEP_CLEAR, .level_with = &peel_buffer},
     {"under", &under_screen, &under_blending, .targets = {&oit_picture},
-     .swaps = {&peel_buffer, &peeled_buffer}},
+     .swaps = {&peel_buffer, &peeled_buffer}, .flags = OIT_STEP_UNPAINTED},
+    {"slivers", &stack_encoder, &under_blending, .classes = OIT_LAYER_CLASSES,
+     .targets = {&oit_light}, .flags = OIT_STEP_PAINTED | OIT_STEP_SAMPLED},
+    {"stack", &stack_encoder, &under_blending, .classes = OIT_LAYER_CLASSES,
+     .targets = {&oit_light}, .flags = OIT_STEP_PAINTED | OIT_STEP_SAMPLED,
+     .level_with = &peel_buffer, .swaps = {&peel_buffer, &peeled_buffer}},
     {0}};
 
-static const oit_step picture_steps[2] = {
-    {"resolve", &oit_common_programs[OIT_SCREEN_COPY], .blending = &oit_over}};
+static const oit_step picture_steps[] = {
+    {"under", &oit_sliced_screen, &under_blending, .targets = {&oit_picture}},
+    {"resolve", &oit_common_programs[OIT_SCREEN_COPY], .blending = &oit_over},
+    {0}};
+
+static const oit_step painted_picture_steps[] = {
+    {"under", &oit_sliced_screen, &under_blending, .targets = {&oit_light}, .flags = OIT_STEP_SAMPLED},
+    {"average", .targets = {&oit_light}, .flags = OIT_STEP_AVERAGE},
+    OIT_PAINT_STEP(&oit_light),
+    {"glow", &oit_common_programs[OIT_SCREEN_GLOW], &oit_over, .source = &oit_light},
+    {0}};
 
 OIT_INTERNAL const oit_technique_row oit_exact_technique = {
     .name = "exact",
@@ -45,10 +65,11 @@ OIT_INTERNAL const oit_technique_row oit_exact_technique = {
     .fallback = OIT_SLICED,
     .builds_on = OIT_SLICED,
     .needs = {.draw_buffers = 4, .float_targets = true, .gles3 = true},
-    .probe = {.red = 0.5f, .blue = 0.25f},
+    .probe = {.red = 0.5f, .blue = 0.25f, .edge = 0.25f},
     .first = oit_solid_steps,
     .groups = {{.steps = start_steps},
                {.steps = peel_steps, .behind = &peeled_buffer, .peels = true},
-               {.steps = oit_sliced_steps, .behind = &peeled_buffer},
-               {.steps = picture_steps}},
+               {.steps = oit_sliced_steps, .behind = &peeled_buffer, .one_sample = true},
+               {.steps = picture_steps, .flags = OIT_STEP_UNPAINTED},
+{.steps = painted_picture_steps, .flags = OIT_STEP_PAINTED}},
 };

@@ -16,7 +16,13 @@ static const oit_program_row upsample_screen = {
 static const oit_step downsample_steps[2] = {
     {"downsample", &downsample_screen, .targets = {&oit_half_depth}}};
 
-static const oit_step upsample_steps[2] = {{"resolve", &upsample_screen, .blending = &oit_over}};
+static const oit_step upsample_steps[] = {
+    {"resolve", &upsample_screen, &oit_over, .flags = OIT_STEP_UNPAINTED},
+    {"upsample", &upsample_screen, .targets = {&oit_light}, .flags = OIT_STEP_PAINTED},
+    OIT_PAINT_STEP(&oit_light),
+    {"glow", &oit_common_programs[OIT_SCREEN_GLOW], &oit_over, .source = &oit_light,
+     .flags = OIT_STEP_PAINTED | OIT_STEP_WITH_LIGHT},
+    {0}};
 
 OIT_INTERNAL const oit_technique_row oit_weighted_half_technique = {
     .name = "weighted-half",

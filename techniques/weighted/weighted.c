@@ -13,6 +13,12 @@ OIT_INTERNAL const oit_buffer_row oit_weighted_thickness = {.sampler = "oit_thic
                                                             .holds_light = true,
                                                             .follows_resolution = true};
 
+/* Few devices have full floats with samples, and the cover comes from the paint in any case. */
+static const oit_buffer_row sampled_thickness = {.sampler = "oit_sampledThickness",
+                                                 .format = OIT_FORMAT_SUM,
+                                                 .channels = 1,
+                                                 .holds_light = true};
+
 static const oit_program_row weighted_encoder = {
     "weighted", "#define OIT_WEIGHTED\n#define OIT_MAY_BE_HALVED\n",
     .templates = {embedded_weighted_glsl}};
@@ -27,6 +33,9 @@ static const oit_program_row weighted_screen = {
     "weighted", .templates = {embedded_resolve_weighted_glsl},
     .reads = {&oit_weighted_sum, &oit_weighted_thickness}, .es100 = true};
 
+static const oit_program_row weighted_glow_screen = {
+    "weightedGlow", .templates = {embedded_weighted_glow_glsl}, .reads = {&sampled_thickness}};
+
 OIT_INTERNAL const oit_step oit_weighted_steps[4] = {
     {"weighted", &weighted_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
      .targets = {&oit_weighted_sum, &oit_weighted_thickness},
@@ -40,6 +49,15 @@ OIT_INTERNAL const oit_step oit_weighted_steps[4] = {
 static const oit_step weighted_resolve_steps[2] = {
     {"resolve", &weighted_screen, .blending = &oit_over}};
 
+static const oit_step weighted_painted_steps[] = {
+    {"weighted", &weighted_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
+     .targets = {&oit_light, &sampled_thickness}, .flags = OIT_STEP_CLEAR | OIT_STEP_SAMPLED},
+    {"average", .targets = {&oit_light}, .flags = OIT_STEP_AVERAGE},
+    {"average", .targets = {&sampled_thickness}, .flags = OIT_STEP_AVERAGE | OIT_STEP_WITH_LIGHT},
+    OIT_PAINT_STEP(&oit_light),
+    {"glow", &weighted_glow_screen, &oit_over, .flags = OIT_STEP_WITH_LIGHT},
+    {0}};
+
 /* Light with no cover has nothing to be averaged by, so it follows the resolve, undimmed. */
 OIT_INTERNAL const oit_step oit_additive_steps[2] = {
     {"additive", &oit_common_programs[OIT_ENCODER_BLEND], &oit_over,
@@ -51,10 +69,11 @@ OIT_INTERNAL const oit_technique_row oit_weighted_technique = {
     .fallback = OIT_WEIGHTED_HALF,
     .slow_ms = 36,
     .needs = {.float_targets = true},
-    .probe = {.red = 0.375f, .blue = 0.375f, .sums_haze = true},
+    .probe = {.red = 0.375f, .blue = 0.375f, .edge = 0.25f, .sums_haze = true},
     .averages = true,
     .first = oit_solid_steps,
-    .groups = {{.steps = oit_weighted_steps},
-               {.steps = weighted_resolve_steps},
+    .groups = {{.steps = oit_weighted_steps, .flags = OIT_STEP_UNPAINTED},
+               {.steps = weighted_resolve_steps, .flags = OIT_STEP_UNPAINTED},
+               {.steps = weighted_painted_steps, .flags = OIT_STEP_PAINTED},
                {.steps = oit_additive_steps}},
 };

@@ -7,7 +7,7 @@
 enum { ALL = (1 << OIT_TECHNIQUE_COUNT) - (1 << OIT_EXACT) };
 
 /* Tests change these, then call plan_names or plan_pass. */
-static oit_abilities abilities = {.techniques = ALL, .subpixel_bits = 8};
+static oit_abilities abilities = {.techniques = ALL, .sampled_techniques = ALL, .painted_techniques = ALL, .subpixel_bits = 8};
 static oit_frame frame = {.framebuffer = 1, .width = 100, .height = 60};
 static oit_host_state host = {.viewport = {0, 0, 100, 60}};
 static oit_host_target target = {.depth_bits = 24, .attachable = true};
@@ -83,9 +83,10 @@ START_TEST(depth_comes_by_a_way_that_is_known_to_work)
     ck_assert_ptr_eq(plan_pass(OIT_WEIGHTED, "weighted", 0).images[OIT_TESTED_DEPTH].buffer,
                      &oit_depth);
     /* Not even a separator makes the frame leave such a target. */
-    target.multisampled = view.separator = true;
+    target.samples = 4;
+    view.separator = true;
     ck_assert_str_eq(plan_names(OIT_WEIGHTED), "blend");
-    target.depth_bits = view.separator = 0;
+    target.depth_bits = target.samples = view.separator = 0;
     ck_assert_str_eq(plan_names(OIT_WEIGHTED), "weighted, resolve");
 }
 END_TEST
