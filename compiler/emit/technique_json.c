@@ -16,7 +16,7 @@ static const char *const format_names[] = {[OIT_FORMAT_SUM] = "sum",
 
 /* In the order of the OIT_STEP_ bits. */
 static const char *const flag_names[] = {"clear",       "writesDepth", "noColor", "backToFront",
-                                         "manyBuffers", "oneBuffer",   "ordered", "copy"};
+                                         "manyBuffers", "oneBuffer",   "ordered", "copy", "withLight", "painted", "unpainted", "sampled", "average"};
 
 /* The parts of oit.json that list what steps name. Each entry is added when it is first named. */
 typedef struct Lists {
@@ -91,6 +91,8 @@ static void add_group_keys(const Lists *lists, cJSON *json, const oit_group *gro
         cJSON_AddTrueToObject(json, "peel");
     if (group->behind && step->classes)
         cJSON_AddItemToObject(json, "behind", buffer_name(lists, group->behind));
+    if (step->source)
+        cJSON_AddItemToObject(json, "source", buffer_name(lists, step->source));
     if (step->level_with)
         cJSON_AddItemToObject(json, "levelWith", buffer_name(lists, step->level_with));
     if (step->swaps[0])
@@ -110,8 +112,9 @@ static cJSON *step_json(const Lists *lists, const oit_group *group, const oit_st
                                 program_name(lists, step->program, step->classes));
     add_buffers(lists, json, "targets", step->targets, OIT_MOST_TARGETS);
     cJSON_AddStringToObject(json, "blending", blending_name(lists, step->blending));
+    unsigned moot = group->one_sample ? OIT_STEP_UNPAINTED | OIT_STEP_SAMPLED : 0;
     for (int i = 0; i < OIT_LENGTH(flag_names); i++)
-        if (step->flags & OIT_BIT(i))
+        if ((step->flags | group->flags) & ~moot & OIT_BIT(i))
             cJSON_AddTrueToObject(json, flag_names[i]);
     if (step->flags & OIT_STEP_CLEAR)
         cJSON_AddNumberToObject(json, "clearValue", step->clear_value);
@@ -125,7 +128,8 @@ static void add_steps(const Lists *lists, cJSON *object, const char *key, const 
     cJSON *list = cJSON_AddArrayToObject(object, key);
     for (const oit_group *group = groups; group < groups + most && group->steps; group++)
         for (const oit_step *step = group->steps; step->name; step++)
-            cJSON_AddItemToArray(list, step_json(lists, group, step));
+            if (!(step->flags & oit_skipped_in(group, 0)))
+                cJSON_AddItemToArray(list, step_json(lists, group, step));
 }
 
 static cJSON *technique_name(oit_technique technique)
@@ -151,6 +155,7 @@ static cJSON *technique_json(const Lists *lists, const oit_technique_row *row, u
     cJSON *probe = cJSON_AddObjectToObject(json, "probe");
     cJSON_AddNumberToObject(probe, "red", row->probe.red);
     cJSON_AddNumberToObject(probe, "blue", row->probe.blue);
+    cJSON_AddNumberToObject(probe, "edge", row->probe.edge);
     cJSON_AddBoolToObject(probe, "sumsHaze", row->probe.sums_haze);
     return json;
 }
@@ -175,6 +180,7 @@ static void add_sheets(cJSON *object, const char *key, const oit_probe_sheet *sh
         cJSON *json = cJSON_CreateObject();
         cJSON_AddItemToObject(json, "tint", cJSON_CreateFloatArray(sheet->tint, 4));
         cJSON_AddNumberToObject(json, "depth", sheet->depth);
+        cJSON_AddNumberToObject(json, "side", sheet->side);
         cJSON_AddNumberToObject(json, "count", sheet->count);
         cJSON_AddItemToArray(list, json);
     }
@@ -184,6 +190,7 @@ static void add_common_steps(const Lists *lists, cJSON *json)
 {
     const oit_group none = {0};
     cJSON_AddItemToObject(json, "depthStep", step_json(lists, &none, oit_depth_steps));
+    cJSON_AddItemToObject(json, "spreadStep", step_json(lists, &none, oit_spread_steps));
     cJSON_AddItemToObject(json, "separatorStep", step_json(lists, &none, oit_separator_steps));
     add_steps(lists, json, "sceneSteps", &(oit_group){.steps = oit_scene_steps}, 1);
     add_runs(json, "runs", oit_runs);
@@ -197,6 +204,7 @@ static void add_gate_and_tiers(cJSON *json)
     add_sheets(probe, "haze", oit_probe_haze);
     cJSON_AddNumberToObject(probe, "hazeCover", OIT_PROBE_HAZE_COVER);
     add_sheets(probe, "pair", oit_probe_pair);
+    add_sheets(probe, "edge", oit_probe_edge);
     cJSON_AddNumberToObject(probe, "tolerance", OIT_PROBE_TOLERANCE);
     cJSON *tiers = cJSON_AddObjectToObject(json, "tiers");
     cJSON_AddNumberToObject(tiers, "slowFrames", OIT_SLOW_FRAMES);

@@ -105,3 +105,53 @@ PictureError oracle_error(const Scene *scene, const float *picture, int width, i
     error.rmse = error.pixels ? sqrt(error.rmse / (3 * error.pixels)) : NAN;
     return error;
 }
+
+/* The mean over points of a pixel, which are given from its centre. False if no quad is there. */
+static bool mean_color(const Scene *scene, double x, double y, double pixel_size,
+                       const double (*points)[2], int count, double mean[3])
+{
+    bool hit = false;
+    mean[0] = mean[1] = mean[2] = 0;
+    for (int i = 0; i < count; i++) {
+        double color[3];
+        hit |= oracle_color(scene, x + pixel_size * points[i][0], y + pixel_size * points[i][1], color);
+        for (int channel = 0; channel < 3; channel++)
+            mean[channel] += color[channel] / count;
+    }
+    return hit;
+}
+
+static double squared_steps(const double first[3], const double second[3])
+{
+    double sum = 0;
+    for (int i = 0; i < 3; i++)
+        sum += pow(srgb_steps(first[i]) - srgb_steps(second[i]), 2) / 3;
+    return sum;
+}
+
+EdgeError oracle_edge_error(const Scene *scene, const float *picture, int width, int height)
+{
+    enum { MANY = 34, STRIDE = 21 }; /* Fibonacci numbers, which spread the points evenly */
+    static const double four[4][2] = {{-0.125, -0.375}, {0.375, -0.125}, {-0.375, 0.125}, {0.125, 0.375}};
+    double many[MANY][2], own = 0, perfect = 0, inside = 0;
+    int inside_count = 0;
+    for (int i = 0; i < MANY; i++) {
+        many[i][0] = (i + 0.5) / MANY - 0.5;
+        many[i][1] = (i * STRIDE % MANY + 0.5) / MANY - 0.5;
+    }
+    for (int i = 0; i < width * height; i++, picture += 4) {
+        int column = i % width, row = i / width;
+        double x = (2.0 * column + 1 - width) / height, y = (2.0 * row + 1 - height) / height;
+        double filtered[3], sorted[3], drawn[3] = {picture[0], picture[1], picture[2]};
+        if (!mean_color(scene, x, y, 2.0 / height, (const double(*)[2])many, MANY, filtered))
+            continue;
+        mean_color(scene, x, y, 2.0 / height, four, 4, sorted);
+        own += squared_steps(drawn, filtered);
+        perfect += squared_steps(sorted, filtered);
+        if (squared_steps(sorted, filtered) < 1e-9) {
+            inside += squared_steps(drawn, filtered);
+            inside_count++;
+        }
+    }
+    return (EdgeError){sqrt(own / perfect), sqrt(inside / inside_count)};
+}

@@ -44,6 +44,14 @@ typedef struct PictureError {
 /* `picture` is RGBA, bottom row first. */
 PictureError oracle_error(const Scene *scene, const float *picture, int width, int height);
 
+/* For a picture with four samples. Both are measured from the fully filtered picture. */
+typedef struct EdgeError {
+    double ratio;  /* its RMSE over that of a perfectly sorted picture with four samples */
+    double inside; /* its RMSE away from all outlines, where seams between facets would show */
+} EdgeError;
+
+EdgeError oracle_edge_error(const Scene *scene, const float *picture, int width, int height);
+
 /* The linear colour at a point of the image plane, whose height runs from -1 to 1.
  * False if no quad is there. */
 bool oracle_color(const Scene *scene, double x, double y, double color[3]);

@@ -129,6 +129,23 @@ static void set_source(GLuint shader, GLsizei count, const char *const *texts, c
     glShaderSource(shader, 1, &whole, NULL);
 }
 
+static bool reads_floats(GLbitfield mask)
+{
+    GLint type = 0;
+    if (mask == GL_COLOR_BUFFER_BIT)
+        glGetFramebufferAttachmentParameteriv(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
+                                              GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE, &type);
+    return type == GL_FLOAT;
+}
+
+static void make_samples(GLenum target, GLsizei samples, GLenum format, GLsizei width, GLsizei height)
+{
+    if (spy.most_float_samples && samples > spy.most_float_samples && format == GL_RGBA16F)
+        pending_error = GL_OUT_OF_MEMORY;
+    else
+        glRenderbufferStorageMultisample(target, samples, format, width, height);
+}
+
 static void blit(GLint left, GLint bottom, GLint right, GLint top, GLint to_left, GLint to_bottom,
                  GLint to_right, GLint to_top, GLbitfield mask, GLenum filter)
 {
@@ -137,7 +154,7 @@ static void blit(GLint left, GLint bottom, GLint right, GLint top, GLint to_left
                               (left || bottom || samples_of(integer(GL_READ_FRAMEBUFFER_BINDING)));
     if (spy.blits_fail)
         pending_error = GL_INVALID_OPERATION;
-    else if (!spy.blits_do_nothing)
+    else if (!spy.blits_do_nothing && !(spy.averages_do_nothing && reads_floats(mask)))
         glBlitFramebuffer(left, bottom, right, top, to_left, to_bottom, to_right, to_top, mask,
                           filter);
 }
@@ -186,6 +203,7 @@ void *spy_get_proc(const char *name)
         {"glBindFramebuffer", (Function)bind_framebuffer},
         {"glFramebufferRenderbuffer", (Function)attach_renderbuffer},
         {"glGetFramebufferAttachmentParameteriv", (Function)query_attachment},
+        {"glRenderbufferStorageMultisample", (Function)make_samples},
         {"glGetString", (Function)get_string},
         {"glShaderSource", (Function)set_source},
     };
