@@ -119,7 +119,8 @@ typedef struct oit_status {
     size_t target_bytes;            /* GL memory that the runtime's targets hold now */
     oit_event last_event;
     const char *last_message;
-    int samples; /* with which the last frame gathered its layers' colour; their cover has the host's */
+    int samples; /* with which the last frame gathered its layers' colour; their cover has the
+                    host's */
 } oit_status;
 
 /* The pointer is good until oit_destroy, and always shows the current values. */
@@ -367,7 +368,7 @@ struct oit_material_desc {
     bool drawn_after; /* `oit : false`: what would be accumulated follows the resolve instead */
     const oit_rename *renames;
     int rename_count;
-    int order; /* at equal depth, the higher lies in front */
+    int order;              /* at equal depth, the higher lies in front */
     bool alpha_to_coverage; /* as a cutout on a multisampled host, its edge is smoothed */
 };
 

@@ -102,8 +102,8 @@ enum {
     /* On a multisampled host, layers are painted in; see common/paint.glsl. */
     OIT_STEP_PAINTED = 1 << 9,    /* only there */
     OIT_STEP_UNPAINTED = 1 << 10, /* only elsewhere */
-    OIT_STEP_SAMPLED = 1 << 11,   /* there, it draws into twins of its targets, which have samples */
-    OIT_STEP_AVERAGE = 1 << 12,   /* fills its target from its twin, if the frame has twins */
+    OIT_STEP_SAMPLED = 1 << 11, /* there, it draws into twins of its targets, which have samples */
+    OIT_STEP_AVERAGE = 1 << 12, /* fills its target from its twin, if the frame has twins */
 };
 
 /* Lists of steps end with one that has no name. */
@@ -124,7 +124,7 @@ typedef struct oit_step {
 typedef struct oit_group {
     const oit_step *steps;
     const oit_buffer_row *behind; /* keeps only the fragments behind this buffer's marks */
-    bool peels; /* repeats for each layer to peel; `behind` holds from the second on */
+    bool peels;           /* repeats for each layer to peel; `behind` holds from the second on */
     bool one_sample;      /* its steps run as they would on a host with one sample */
     unsigned short flags; /* that each of its steps has too */
 } oit_group;

@@ -334,7 +334,8 @@ static void append_desc(Header *header)
                 float_literal(header->arena, desc->solid_alpha), truth(desc->double_sided),
                 truth(desc->separator), truth(desc->drawn_after));
     text_printf(&header->text, "    %s, %d, %d, %s};\n",
-                array_name(header, "renames", desc->rename_count), desc->rename_count, desc->order, truth(desc->alpha_to_coverage));
+                array_name(header, "renames", desc->rename_count), desc->rename_count, desc->order,
+                truth(desc->alpha_to_coverage));
 }
 
 oitc_bytes emit_header(Session *session, const Compiled *compiled)

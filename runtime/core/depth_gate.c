@@ -4,48 +4,61 @@
  * framebuffer has been bound, so finding that out would spoil the frame that asked. */
 #include "core/internal.h"
 
-/* Puts a depth into one pixel of the host, and says whether it hides what is drawn elsewhere. */
-static bool hides(oit_context *oit, const oit_pass_plan passes[2], float depth, bool *failed)
+/* Puts a depth into one pixel of the host, and gives the level that the passes then leave: white
+ * where that depth hides what they draw. Negative if they cannot be run. */
+static int level_behind(oit_context *oit, const oit_pass_plan *passes, int count, float depth)
 {
     oit_gl *gl = &oit->gl;
     unsigned char pixel[4] = {0};
     oit_clear_host(gl, &passes->scissor, GL_DEPTH, depth);
-    for (int i = 0; i < 2; i++)
-        *failed |= passes[i].step && oit_prepare_pass(gl, &passes[i]);
+    for (int i = 0; i < count; i++)
+        if (oit_prepare_pass(gl, &passes[i]))
+            return -1;
     /* The second turn shows whether the depth has outlived the first, and a return to the host. */
-    for (int i = 0; i < 4 && !*failed; i++) {
+    for (int i = 0; i < 2 * count; i++) {
         oit_bind_host(gl);
-        if (passes[i % 2].step)
-            oit_run_pass(oit, &passes[i % 2]);
+        oit_run_pass(oit, &passes[i % count]);
     }
-    if (!*failed)
-        oit_read_pixel(gl, pixel);
+    oit_read_pixel(gl, pixel);
     return pixel[0];
+}
+
+static bool depth_tells(oit_context *oit, const oit_pass_plan *passes, int count)
+{
+    return level_behind(oit, passes, count, 0) > 0 && level_behind(oit, passes, count, 1) == 0;
+}
+
+/* A window's size is not known yet, and SwiftShader overruns a smaller image when it resolves
+ * depth. So this proof is drawn in the window itself, and the copy is proved on a target of ours.
+ */
+static bool window_loses_depth(oit_context *oit)
+{
+    oit_pass_plan passes[2];
+    unsigned char held[4] = {0};
+    int count = oit_plan_depth_proof(OIT_DEPTH_NONE, passes);
+    oit_read_pixel(&oit->gl, held);
+    /* Where it fails even without leaving, the window cannot be read, and that proves nothing. */
+    bool loses = depth_tells(oit, &passes[count - 1], 1) && !depth_tells(oit, passes, count);
+    oit_put_pixel(&oit->gl, held);
+    return loses;
 }
 
 static bool is_lost(oit_context *oit, unsigned framebuffer, oit_depth_way way)
 {
     oit_gl *gl = &oit->gl;
     oit_pass_plan passes[2];
-    unsigned char held[4] = {0};
-    bool failed = false;
+    bool lost = false;
     oit_enter_host(gl, framebuffer);
     if (!oit_is_complete(gl))
         return false;
     oit_host_target target = oit_inspect_host(gl, OIT_PROBE_SIZE, OIT_PROBE_SIZE, false);
-    if (!target.depth_bits)
-        return false;
-    /* A window's size is not known yet, and SwiftShader overruns a smaller image when it resolves
-     * depth. So that proof is drawn in the window, and the copy is proved on a target of ours. */
-    bool in_place = way == OIT_DEPTH_FROM_WINDOW && target.samples;
-    oit_plan_depth_proof(in_place ? OIT_DEPTH_NONE : way, passes);
-    if (in_place)
-        oit_read_pixel(gl, held);
-    bool right = hides(oit, passes, 0, &failed) && !hides(oit, passes, 1, &failed);
-    if (in_place)
-        oit_put_pixel(gl, held);
+    if (target.depth_bits && target.samples && !framebuffer)
+        lost = window_loses_depth(oit);
+    else if (target.depth_bits)
+        lost = !depth_tells(oit, passes, oit_plan_depth_proof(way, passes));
     oit_forget_surface(gl);
-    return oit_take_errors(gl) || failed || !right;
+    oit_take_errors(gl);
+    return lost;
 }
 
 OIT_INTERNAL unsigned oit_find_lost_ways(oit_context *oit)

@@ -72,7 +72,8 @@ static void find_needs(oit_context *oit, const oit_family *family, const oit_tec
                        bool separated, unsigned needs[2])
 {
     oit_program_filter filter = {classes_drawn(oit, family),
-                                 oit_skipped_flags(&oit->abilities.settings) | (oit->has_samples ? 0 : OIT_STEP_PAINTED)};
+                                 oit_skipped_flags(&oit->abilities.settings) |
+                                     (oit->has_samples ? 0 : OIT_STEP_PAINTED)};
     needs[OIT_WHOLE] = needs[OIT_CLIPPED] = 0;
     for (const oit_group *group = row->groups; group < row->groups + OIT_MOST_GROUPS; group++)
         needs[filter.classes && (separated || group->behind)] |=
@@ -85,7 +86,8 @@ static void find_needs(oit_context *oit, const oit_family *family, const oit_tec
 static void rate_techniques(oit_context *oit, oit_family *family, unsigned wanted[2],
                             const unsigned linked[2])
 {
-    for (int separated = OIT_UNSEPARATED; separated <= (oit->has_separator && !oit->probing); separated++) {
+    for (int separated = OIT_UNSEPARATED; separated <= (oit->has_separator && !oit->probing);
+         separated++) {
         family->techniques[separated] = 0;
         for (const oit_technique_row *const *row = oit_techniques; *row; row++) {
             unsigned needs[2], bit = OIT_BIT((*row)->id) & oit->abilities.techniques;

@@ -115,11 +115,13 @@ static void report_refusals(oit_context *oit, oit_surface *surface)
                          : "there is no memory for the targets");
     }
     bool fewer = plan->wants_twins && plan->samples != plan->target.samples;
-    if ((fewer || (plan->target.samples && plan->skip == OIT_SKIP_DEVICE && !plan->abilities->gated)) &&
+    if ((fewer ||
+         (plan->target.samples && plan->skip == OIT_SKIP_DEVICE && !plan->abilities->gated)) &&
         !surface->told_of_samples) {
         surface->told_of_samples = true;
         oit_report(oit, OIT_EVENT_LOWERED,
-                   "framebuffer %u has %d samples, and the device cannot give %s as many: it is drawn %s, with %d for colour",
+                   "framebuffer %u has %d samples, and the device cannot give %s as many: it is "
+                   "drawn %s, with %d for colour",
                    frame->framebuffer, plan->target.samples, oit_technique_name(plan->asked),
                    plan->technique->name, plan->samples ? plan->samples : 1);
     }

@@ -18,7 +18,8 @@ static probe_result probe_all(oit_context *oit, unsigned candidates)
         oit_technique technique = (*row)->id;
         bool ran = oit_draw_probe(oit, &prober, technique, oit_probe_haze);
         bool coarse = probe->sums_haze && !oit_probe_shows(&prober, 3, OIT_PROBE_HAZE_COVER);
-        if (ran && oit_probe_gives(oit, &prober, technique, oit_probe_pair, probe->red, probe->blue)) {
+        if (ran &&
+            oit_probe_gives(oit, &prober, technique, oit_probe_pair, probe->red, probe->blue)) {
             result.techniques |= OIT_BIT(technique);
             result.score += coarse ? 1 : 2;
         }

@@ -58,7 +58,7 @@ struct oit_context {
     bool sized;             /* the host gave the frame's size */
     bool probing, started, had_layers;
     bool has_separator; /* among all that was loaded */
-    bool has_samples;       /* a multisampled host has been seen, so its programs are linked */
+    bool has_samples;   /* a multisampled host has been seen, so its programs are linked */
     int encoder;        /* the number of the pass's */
     unsigned additives; /* materials in view */
     uint64_t clock, values_stamp;
@@ -119,8 +119,8 @@ OIT_INTERNAL void oit_upload_ramp(oit_material *material, int slot);
 
 typedef struct oit_prober {
     oit_material *material;
-    unsigned techniques;    /* those of oit->abilities whose screens link */
-    unsigned char pixel[4]; /* of the last picture */
+    unsigned techniques;       /* those of oit->abilities whose screens link */
+    unsigned char pixel[4];    /* of the last picture */
     oit_own_target targets[2]; /* with one sample, and with several */
     oit_shaders shaders;
     oit_material_desc desc;

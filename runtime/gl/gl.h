@@ -35,7 +35,7 @@ typedef struct oit_pixel_format {
 typedef struct oit_image {
     const oit_buffer_row *buffer; /* NULL: a free entry */
     unsigned texture, renderbuffers[OIT_MOST_TARGETS];
-    unsigned framebuffer; /* for passes whose first target this is */
+    unsigned framebuffer;       /* for passes whose first target this is */
     int width, height, samples; /* the width is 0 until it is made */
     oit_pixel_format format;
     uint64_t used; /* the frame */
@@ -55,11 +55,12 @@ typedef struct oit_signature {
 /* The images of the hosts that have one signature, and what has been learnt of those. */
 typedef struct oit_surface {
     oit_refusals refusals;
-    bool told_of_technique, told_of_samples, told_of_separators; /* what the host has heard that it cannot have */
-    unsigned framebuffer;                       /* the last that had this signature */
-    oit_pixel_format depth_format;              /* once a copy has worked */
-    uint64_t used, refused;                     /* frames */
-    uint64_t attach_tried, attach_failed;       /* bits, by the name of the host's depth */
+    bool told_of_technique, told_of_samples,
+        told_of_separators;               /* what the host has heard that it cannot have */
+    unsigned framebuffer;                 /* the last that had this signature */
+    oit_pixel_format depth_format;        /* once a copy has worked */
+    uint64_t used, refused;               /* frames */
+    uint64_t attach_tried, attach_failed; /* bits, by the name of the host's depth */
     oit_signature signature;
     oit_image images[OIT_MOST_IMAGES];
 } oit_surface;

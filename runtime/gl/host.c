@@ -122,8 +122,7 @@ OIT_INTERNAL oit_host_target oit_inspect_host(oit_gl *gl, int width, int height,
                              .float_depth = signature.depth_type == GL_FLOAT,
                              .samples = signature.samples > 1 ? signature.samples : 0,
                              .clamps_color = signature.color_type == GL_UNSIGNED_NORMALIZED,
-                             .attachable = host->depth.name &&
-                                           !signature.depth_part && !failed,
+                             .attachable = host->depth.name && !signature.depth_part && !failed,
                              .depth_is_texture = host->depth.type == GL_TEXTURE,
                              .loses_depth = signature.implicit_samples > 0};
 }

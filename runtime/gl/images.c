@@ -99,7 +99,8 @@ OIT_INTERNAL void oit_make_renderbuffer(const oit_gl *gl, unsigned *name, unsign
 static void attach_layer(const oit_gl *gl, const oit_image *image, int layer, unsigned point)
 {
     if (image->samples)
-        gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, image->renderbuffers[layer]);
+        gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER,
+                                    image->renderbuffers[layer]);
     else if (layers_of(image))
         gl->FramebufferTextureLayer(GL_FRAMEBUFFER, point, image->texture, 0, layer);
     else

@@ -19,7 +19,8 @@ OIT_INTERNAL bool oit_make_own_target(oit_gl *gl, oit_own_target *target, int wi
         return true;
     oit_make_renderbuffer(gl, &target->depth, es2 ? GL_DEPTH_COMPONENT16 : GL_DEPTH24_STENCIL8,
                           &target->color);
-    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, es2 ? GL_DEPTH_ATTACHMENT : GL_DEPTH_STENCIL_ATTACHMENT,
+    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER,
+                                es2 ? GL_DEPTH_ATTACHMENT : GL_DEPTH_STENCIL_ATTACHMENT,
                                 GL_RENDERBUFFER, target->depth);
     if (oit_take_errors(gl))
         oit_free_own_target(gl, target);

@@ -14,7 +14,8 @@ static void attach(const oit_gl *gl, unsigned point, oit_attachment attachment, 
 {
     if (attachment.type == GL_TEXTURE)
         gl->FramebufferTexture2D(GL_FRAMEBUFFER, point,
-                                 samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, attachment.name, 0);
+                                 samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D,
+                                 attachment.name, 0);
     else
         gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, attachment.name);
 }
@@ -29,7 +30,7 @@ static void attach_depth(const oit_gl *gl, const oit_pass_plan *pass)
     } else if (pass->images[OIT_TESTED_DEPTH].buffer) {
         const oit_image *copy = image_at(gl, pass, OIT_TESTED_DEPTH);
         depth = copy->samples ? (oit_attachment){GL_RENDERBUFFER, (int)copy->renderbuffers[0]}
- : (oit_attachment){GL_TEXTURE, (int)copy->texture};
+                              : (oit_attachment){GL_TEXTURE, (int)copy->texture};
         if (copy->format.format == GL_DEPTH_STENCIL)
             stencil = depth;
     }

@@ -77,7 +77,8 @@ OIT_INTERNAL void oit_set_boxes(const oit_gl *gl, const oit_box *viewport, const
  * opaque target opaque. */
 OIT_INTERNAL void oit_set_alpha_to_coverage(const oit_gl *gl, bool enabled)
 {
-    static const oit_blend blend = {OIT_FUNC_ADD, OIT_FUNC_ADD, OIT_ONE, OIT_ZERO, OIT_ONE, OIT_ONE_MINUS_SRC_ALPHA};
+    static const oit_blend blend = {OIT_FUNC_ADD, OIT_FUNC_ADD, OIT_ONE,
+                                    OIT_ZERO,     OIT_ONE,      OIT_ONE_MINUS_SRC_ALPHA};
     oit_enable(gl, GL_SAMPLE_ALPHA_TO_COVERAGE, enabled);
     oit_set_blend(gl, enabled ? &blend : NULL);
 }

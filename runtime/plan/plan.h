@@ -67,11 +67,11 @@ typedef struct oit_plan {
     oit_technique asked;
     oit_skip skip; /* why it is not what was asked for */
     oit_depth_way depth_way;
-    int samples;         /* of the twins; 0: there are none */
+    int samples; /* of the twins; 0: there are none */
     bool wants_twins;
-    bool spreads_depth;  /* the twins cannot have the host's own */
-    bool solids_drawn; /* the first steps put the solid part of `prepass` into the picture */
-    bool in_layers;    /* oit_plan_layers has been called */
+    bool spreads_depth; /* the twins cannot have the host's own */
+    bool solids_drawn;  /* the first steps put the solid part of `prepass` into the picture */
+    bool in_layers;     /* oit_plan_layers has been called */
     bool separated, reversed, shares_stencil, copies_depth;
     float depth_rounding; /* 0 where window depth says nothing that clip w does not */
     oit_cursor cursor;
@@ -188,9 +188,9 @@ OIT_INTERNAL int oit_list_settings(const oit_claims *claims, bool wants_half_key
 
 enum { OIT_PROBE_SIZE = 4, OIT_PROBE_SAMPLES = 4 }; /* of the gate's targets */
 
-/* A copy, whose step is NULL if the way needs none, and a pass that leaves its first pixel white
- * only if the host's depth there is 0. With OIT_DEPTH_NONE, that pass draws into the host, and the
- * one before it only leaves the host for a moment. */
-OIT_INTERNAL void oit_plan_depth_proof(oit_depth_way way, oit_pass_plan passes[2]);
+/* The last of these passes leaves its first pixel white only if the host's depth there is 0. One
+ * before it makes the copy. With OIT_DEPTH_NONE, the last draws into the host, and the one before
+ * it only leaves the host for a moment. Returns how many there are. */
+OIT_INTERNAL int oit_plan_depth_proof(oit_depth_way way, oit_pass_plan passes[2]);
 
 #endif

@@ -36,31 +36,29 @@ OIT_INTERNAL int oit_list_settings(const oit_claims *claims, bool wants_half_key
     return count;
 }
 
-OIT_INTERNAL void oit_plan_depth_proof(oit_depth_way way, oit_pass_plan passes[2])
+OIT_INTERNAL int oit_plan_depth_proof(oit_depth_way way, oit_pass_plan passes[2])
 {
     static const oit_buffer_row witness = {"oit_witness", OIT_FORMAT_BYTE, .channels = 4};
     static const oit_blending_row black = {"black", {OIT_FUNC_ADD, OIT_FUNC_ADD, 0, 0, 0, 0}};
     static const oit_step blacken = {"proof", &oit_common_programs[OIT_SCREEN_COPY], &black,
                                      .flags = OIT_STEP_CLEAR, .clear_value = 1};
-    oit_pass_plan *copy = &passes[0], *test = &passes[1];
-    memset(copy, 0, sizeof *copy);
-    copy->viewport = copy->scissor = (oit_box){0, 0, 1, 1};
-    copy->images[OIT_FIRST_TARGET] =
+    oit_pass_plan *first = &passes[0], *last = &passes[way != OIT_DEPTH_ATTACHED];
+    memset(first, 0, sizeof *first);
+    first->step = &blacken;
+    first->read_count = 1;
+    first->viewport = first->scissor = (oit_box){0, 0, 1, 1};
+    first->images[OIT_FIRST_TARGET] =
         (oit_image_plan){&witness, OIT_PROBE_SIZE, OIT_PROBE_SIZE, OIT_BYTES, 4, 0};
-    *test = *copy;
-    test->step = &blacken;
-    test->depth_test = OIT_TEST_LESS;
-    test->read_count = 1;
-    test->attaches_host_depth = way == OIT_DEPTH_ATTACHED;
-    if (way == OIT_DEPTH_NONE) {
-        copy->step = &blacken;
-        copy->read_count = 1;
-        test->images[OIT_FIRST_TARGET].buffer = NULL;
+    *last = *first;
+    last->depth_test = OIT_TEST_LESS;
+    last->attaches_host_depth = way == OIT_DEPTH_ATTACHED;
+    if (way == OIT_DEPTH_NONE)
+        last->images[OIT_FIRST_TARGET].buffer = NULL;
+    if (way >= OIT_DEPTH_COPIED) {
+        first->step = oit_depth_steps;
+        first->images[OIT_FIRST_TARGET].buffer = &oit_depth;
+        first->images[OIT_FIRST_TARGET].storage = OIT_AS_HOST_DEPTH;
+        last->images[OIT_TESTED_DEPTH] = first->images[OIT_FIRST_TARGET];
     }
-    if (way < OIT_DEPTH_COPIED)
-        return;
-    copy->step = oit_depth_steps;
-    copy->images[OIT_FIRST_TARGET].buffer = &oit_depth;
-    copy->images[OIT_FIRST_TARGET].storage = OIT_AS_HOST_DEPTH;
-    test->images[OIT_TESTED_DEPTH] = copy->images[OIT_FIRST_TARGET];
+    return (int)(last - first) + 1;
 }

@@ -20,7 +20,7 @@ OIT_INTERNAL_DATA const oit_buffer_row oit_separator;              /* marks the 
 
 OIT_INTERNAL_DATA const oit_step oit_solid_steps[2];     /* the usual `first` */
 OIT_INTERNAL_DATA const oit_step oit_depth_steps[2];     /* where depth is copied */
-OIT_INTERNAL_DATA const oit_step oit_spread_steps[2]; /* after that, for twins */
+OIT_INTERNAL_DATA const oit_step oit_spread_steps[2];    /* after that, for twins */
 OIT_INTERNAL_DATA const oit_step oit_separator_steps[2]; /* before the runs, with one in view */
 OIT_INTERNAL_DATA const oit_step oit_scene_steps[3];     /* before a run that copies the scene */
 OIT_INTERNAL_DATA const oit_step oit_direct_steps[2];    /* after all else */
@@ -28,8 +28,8 @@ OIT_INTERNAL_DATA const oit_step oit_direct_steps[2];    /* after all else */
 /* Draws the covering layers into a multisampled host, in the mean colour of a buffer. */
 #define OIT_PAINT_STEP(buffer)                                                                     \
     {                                                                                              \
-        "paint", &oit_common_programs[OIT_ENCODER_PAINT], &oit_over, .source = (buffer),           \
-            .classes = OIT_COVERING_CLASSES, .flags = OIT_STEP_PAINTED                             \
+        "paint", &oit_common_programs[OIT_ENCODER_PAINT], &oit_over,                               \
+            .source = (buffer), .classes = OIT_COVERING_CLASSES, .flags = OIT_STEP_PAINTED         \
     }
 
 /* ---- The separator ---- */

@@ -20,13 +20,14 @@ static const oit_program_row under_screen = {"under", "#define OIT_UNDER\n",
                                              .templates = {embedded_peeled_layer_glsl},
                                              .reads = {&layer_buffer}};
 
-static const oit_program_row stack_encoder = {
-    "stack", "#define OIT_STACK\n", .templates = {embedded_stack_glsl},
-    .reads = {&peel_buffer, &layer_buffer}};
+static const oit_program_row stack_encoder = {"stack", "#define OIT_STACK\n",
+                                              .templates = {embedded_stack_glsl},
+                                              .reads = {&peel_buffer, &layer_buffer}};
 
 static const oit_step start_steps[] = {
     {"start", .targets = {&oit_picture}, .flags = OIT_STEP_CLEAR | OIT_STEP_UNPAINTED},
-    {"start", .targets = {&oit_light}, .flags = OIT_STEP_CLEAR | OIT_STEP_PAINTED | OIT_STEP_SAMPLED},
+    {"start", .targets = {&oit_light},
+     .flags = OIT_STEP_CLEAR | OIT_STEP_PAINTED | OIT_STEP_SAMPLED},
     {0}};
 
 static const oit_step peel_steps[] = {
@@ -53,7 +54,8 @@ static const oit_step picture_steps[] = {
     {0}};
 
 static const oit_step painted_picture_steps[] = {
-    {"under", &oit_sliced_screen, &under_blending, .targets = {&oit_light}, .flags = OIT_STEP_SAMPLED},
+    {"under", &oit_sliced_screen, &under_blending, .targets = {&oit_light},
+     .flags = OIT_STEP_SAMPLED},
     {"average", .targets = {&oit_light}, .flags = OIT_STEP_AVERAGE},
     OIT_PAINT_STEP(&oit_light),
     {"glow", &oit_common_programs[OIT_SCREEN_GLOW], &oit_over, .source = &oit_light},
@@ -71,5 +73,5 @@ OIT_INTERNAL const oit_technique_row oit_exact_technique = {
                {.steps = peel_steps, .behind = &peeled_buffer, .peels = true},
                {.steps = oit_sliced_steps, .behind = &peeled_buffer, .one_sample = true},
                {.steps = picture_steps, .flags = OIT_STEP_UNPAINTED},
-{.steps = painted_picture_steps, .flags = OIT_STEP_PAINTED}},
+               {.steps = painted_picture_steps, .flags = OIT_STEP_PAINTED}},
 };

@@ -26,8 +26,8 @@ static const oit_program_row shade_encoder = {
     "shade", "#define OIT_SHADE\n#define OIT_PLACES\n",
     .templates = {embedded_keys_glsl, embedded_slots_glsl, embedded_shade_glsl},
     .reads = {&keys_buffer, &gaps_buffer, &slices_buffer}};
-OIT_INTERNAL const oit_program_row oit_sliced_screen = {"sliced", .templates = {embedded_resolve_sliced_glsl},
-                                              .reads = {&sum_buffer, &slices_buffer}};
+OIT_INTERNAL const oit_program_row oit_sliced_screen = {
+    "sliced", .templates = {embedded_resolve_sliced_glsl}, .reads = {&sum_buffer, &slices_buffer}};
 
 OIT_INTERNAL const oit_step oit_sliced_steps[6] = {
     {"keys", &keys_encoder, &max_blending, .classes = OIT_COVERING_CLASSES,
@@ -41,7 +41,9 @@ OIT_INTERNAL const oit_step oit_sliced_steps[6] = {
     {"average", .targets = {&sum_buffer}, .flags = OIT_STEP_AVERAGE},
 };
 
-static const oit_program_row sliced_glow_screen = {"slicedGlow", "#define OIT_GLOW\n#define OIT_GAIN 4.0\n", .templates = {embedded_paint_glsl}, .reads = {&oit_picture}};
+static const oit_program_row sliced_glow_screen = {
+    "slicedGlow", "#define OIT_GLOW\n#define OIT_GAIN 4.0\n", .templates = {embedded_paint_glsl},
+    .reads = {&oit_picture}};
 
 static const oit_step sliced_ending_steps[] = {
     {"resolve", &oit_sliced_screen, &oit_over, .flags = OIT_STEP_UNPAINTED},

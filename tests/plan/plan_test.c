@@ -7,7 +7,8 @@
 enum { ALL = (1 << OIT_TECHNIQUE_COUNT) - (1 << OIT_EXACT) };
 
 /* Tests change these, then call plan_names or plan_pass. */
-static oit_abilities abilities = {.techniques = ALL, .sampled_techniques = ALL, .painted_techniques = ALL, .subpixel_bits = 8};
+static oit_abilities abilities = {
+    .techniques = ALL, .sampled_techniques = ALL, .painted_techniques = ALL, .subpixel_bits = 8};
 static oit_frame frame = {.framebuffer = 1, .width = 100, .height = 60};
 static oit_host_state host = {.viewport = {0, 0, 100, 60}};
 static oit_host_target target = {.depth_bits = 24, .attachable = true};

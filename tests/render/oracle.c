@@ -114,7 +114,8 @@ static bool mean_color(const Scene *scene, double x, double y, double pixel_size
     mean[0] = mean[1] = mean[2] = 0;
     for (int i = 0; i < count; i++) {
         double color[3];
-        hit |= oracle_color(scene, x + pixel_size * points[i][0], y + pixel_size * points[i][1], color);
+        hit |= oracle_color(scene, x + pixel_size * points[i][0], y + pixel_size * points[i][1],
+                            color);
         for (int channel = 0; channel < 3; channel++)
             mean[channel] += color[channel] / count;
     }
@@ -132,7 +133,8 @@ static double squared_steps(const double first[3], const double second[3])
 EdgeError oracle_edge_error(const Scene *scene, const float *picture, int width, int height)
 {
     enum { MANY = 34, STRIDE = 21 }; /* Fibonacci numbers, which spread the points evenly */
-    static const double four[4][2] = {{-0.125, -0.375}, {0.375, -0.125}, {-0.375, 0.125}, {0.125, 0.375}};
+    static const double four[4][2] = {
+        {-0.125, -0.375}, {0.375, -0.125}, {-0.375, 0.125}, {0.125, 0.375}};
     double many[MANY][2], own = 0, perfect = 0, inside = 0;
     int inside_count = 0;
     for (int i = 0; i < MANY; i++) {

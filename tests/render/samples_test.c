@@ -25,7 +25,8 @@ static const float *draw_plainly(Rig *rig, const Thing *things, int count)
         glDepthMask(kind == PANE_OPAQUE);
         glBlendFuncSeparate(kind == PANE_PREMULTIPLIED ? GL_ONE : GL_SRC_ALPHA,
                             kind == PANE_ADDITIVE ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA,
-                            kind != PANE_ADDITIVE, kind == PANE_ADDITIVE ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+                            kind != PANE_ADDITIVE,
+                            kind == PANE_ADDITIVE ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
         oit_set(thing->material, oit_slot(thing->material, "tint"), thing->quad.tint);
         oit_bind_plain(rig->oit, thing->material);
         rig_draw_quad(rig, thing->material, &thing->quad);
@@ -35,8 +36,8 @@ static const float *draw_plainly(Rig *rig, const Thing *things, int count)
     return rig_read(rig);
 }
 
-static Thing bar(Rig *rig, PaneKind kind, const float centre[3], float half_width, float half_height,
-                 float roll, const float tint[4])
+static Thing bar(Rig *rig, PaneKind kind, const float centre[3], float half_width,
+                 float half_height, float roll, const float tint[4])
 {
     Thing thing = {rig_pane(rig, kind),
                    {{centre[0], centre[1], -centre[2]},
@@ -73,8 +74,9 @@ static void check_wires_and_pane(Rig *rig, oit_technique technique, PaneKind kin
 {
     Thing things[WIRES + 1];
     add_wires(rig, things);
-    things[WIRES] = bar(rig, kind, (const float[]){0, 0, 4}, 1.5f, 1, 0.2f,
-                        kind == PANE_ALPHA ? RGBA(0.1f, 0.5f, 1, 0.85f) : RGBA(0.5f, 0.1f, 0.6f, 0.7f));
+    things[WIRES] =
+        bar(rig, kind, (const float[]){0, 0, 4}, 1.5f, 1, 0.2f,
+            kind == PANE_ALPHA ? RGBA(0.1f, 0.5f, 1, 0.85f) : RGBA(0.5f, 0.1f, 0.6f, 0.7f));
     memcpy(rig->background, RGBA(0.3f, 0.6f, 0.2f, 1), sizeof rig->background);
     const float *plain = draw_plainly(rig, things, WIRES + 1);
     int different = count_different(rig, plain, rig_draw(rig, technique, things, WIRES + 1));
@@ -100,15 +102,17 @@ START_TEST(thin_strands_and_a_pane_through_a_wall_equal_plain_blending)
     Rig *rig = rig_open(hosts[_i]);
     Thing things[WIRES + 2];
     things[0] = bar(rig, PANE_OPAQUE, (const float[]){0, -1.3f, 4}, 3, 0.5f, 0, RGBA(1, 1, 1, 1));
-    things[1] = bar(rig, PANE_ALPHA, (const float[]){0, -1.3f, 4}, 1.5f, 0.3f, 0, RGBA(1, 0, 0, 0.7f));
+    things[1] =
+        bar(rig, PANE_ALPHA, (const float[]){0, -1.3f, 4}, 1.5f, 0.3f, 0, RGBA(1, 0, 0, 0.7f));
     /* They cross along a line between two columns of samples. */
     things[1].quad.u[2] = 1;
     for (int i = 0; i < WIRES; i++)
-        things[i + 2] = bar(rig, PANE_ALPHA, (const float[]){0.4f * (float)i - 1.5f, 0.5f, 4}, 0.012f,
-                            0.9f, 0.15f, RGBA(i & 1, i >> 1 & 1, 1, 0.9f));
+        things[i + 2] = bar(rig, PANE_ALPHA, (const float[]){0.4f * (float)i - 1.5f, 0.5f, 4},
+                            0.012f, 0.9f, 0.15f, RGBA(i & 1, i >> 1 & 1, 1, 0.9f));
     const float *plain = draw_plainly(rig, things, COUNT_OF(things));
     for (int technique = OIT_EXACT; technique <= OIT_WEIGHTED; technique++)
-        ck_assert_int_eq(count_different(rig, plain, rig_draw(rig, technique, things, COUNT_OF(things))), 0);
+        ck_assert_int_eq(
+            count_different(rig, plain, rig_draw(rig, technique, things, COUNT_OF(things))), 0);
     rig_close(rig);
 }
 END_TEST
@@ -127,7 +131,8 @@ START_TEST(sheen_and_sparks_keep_their_light_and_their_edges)
                                 RGBA(0.7f, 0.4f, 0.05f, i ? 0.2f : 0));
     const float *plain = draw_plainly(rig, things, COUNT_OF(things));
     for (int technique = OIT_EXACT; technique <= OIT_WEIGHTED; technique++)
-        ck_assert_int_eq(count_different(rig, plain, rig_draw(rig, technique, things, COUNT_OF(things))), 0);
+        ck_assert_int_eq(
+            count_different(rig, plain, rig_draw(rig, technique, things, COUNT_OF(things))), 0);
     rig_close(rig);
 }
 END_TEST
@@ -135,7 +140,8 @@ END_TEST
 START_TEST(solid_edges_stay_smooth_at_every_step_down)
 {
     spy.averages_do_nothing = _i == 0;
-    Rig *rig = rig_open((RigDesc){.samples = 4, .color_format = GL_RGBA8, .oit.get_proc = spy_get_proc});
+    Rig *rig =
+        rig_open((RigDesc){.samples = 4, .color_format = GL_RGBA8, .oit.get_proc = spy_get_proc});
     const oit_status *status = oit_get_status(rig->oit);
     spy.most_float_samples = _i == 1;
     oit_technique asked = _i == 2 ? OIT_WEIGHTED_HALF : OIT_SLICED;
@@ -180,9 +186,11 @@ END_TEST
 START_TEST(a_cutout_with_alpha_to_coverage_has_a_smooth_edge_in_its_place)
 {
     Rig *rig = rig_open((RigDesc){.samples = _i ? 4 : 0, .color_format = GL_RGBA8});
-    Thing things[] = {rig_sheet(rig, PANE_ALPHA, 2, RGBA(0)), rig_sheet(rig, PANE_OPAQUE, 3, RGBA(0, 0, 1, 0.3f))};
+    Thing things[] = {rig_sheet(rig, PANE_ALPHA, 2, RGBA(0)),
+                      rig_sheet(rig, PANE_OPAQUE, 3, RGBA(0, 0, 1, 0.3f))};
     things[0].material = rig_load(
-        rig, "material { blending : masked, alphaToCoverage : true } fragment { out vec4 color; void main() {\n"
+        rig, "material { blending : masked, alphaToCoverage : true } fragment { out vec4 color; "
+             "void main() {\n"
              "color = vec4(1, 0, 0, 1.0 - distance(gl_FragCoord.xy, vec2(32, 24)) / 40.0); } }");
     const float *picture = rig_draw(rig, OIT_SLICED, things, 2);
     double area = 0;
@@ -204,7 +212,8 @@ static void add_tube(Scene *scene, Random *random, float radius, float alpha)
     enum { FACETS = 14 };
     float x = random_between(random, -1.6f, 1.6f), distance = random_between(random, 4, 6);
     float lean = random_between(random, -0.5f, 0.5f), half_step = 3.14159265f / FACETS;
-    float tint[4] = {random_between(random, 0, 1), random_between(random, 0, 1), random_between(random, 0, 1), alpha};
+    float tint[4] = {random_between(random, 0, 1), random_between(random, 0, 1),
+                     random_between(random, 0, 1), alpha};
     for (int i = 0; i < FACETS; i++) {
         float angle = 2 * half_step * (float)i;
         float reach = radius * cosf(half_step), half = radius * sinf(half_step);
@@ -245,12 +254,16 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, wires_before_and_behind_a_dense_pane_equal_plain_blending, 0, COUNT_OF(hosts));
-    tcase_add_loop_test(tests, thin_strands_and_a_pane_through_a_wall_equal_plain_blending, 0, COUNT_OF(hosts));
+    tcase_add_loop_test(tests, wires_before_and_behind_a_dense_pane_equal_plain_blending, 0,
+                        COUNT_OF(hosts));
+    tcase_add_loop_test(tests, thin_strands_and_a_pane_through_a_wall_equal_plain_blending, 0,
+                        COUNT_OF(hosts));
     tcase_add_loop_test(tests, sheen_and_sparks_keep_their_light_and_their_edges, 0, 2);
     tcase_add_loop_test(tests, solid_edges_stay_smooth_at_every_step_down, 0, 3);
     tcase_add_test(tests, only_a_multisampled_host_pays_and_it_may_come_late);
     tcase_add_loop_test(tests, four_samples_take_at_most_160_bytes_a_pixel, 0, 2);
-    tcase_add_loop_test(tests, a_cutout_with_alpha_to_coverage_has_a_smooth_edge_in_its_place, 0, 2);
-    tcase_add_loop_test(tests, curved_meshes_come_near_a_perfectly_sorted_picture, 0, COUNT_OF(families));
+    tcase_add_loop_test(tests, a_cutout_with_alpha_to_coverage_has_a_smooth_edge_in_its_place, 0,
+                        2);
+    tcase_add_loop_test(tests, curved_meshes_come_near_a_perfectly_sorted_picture, 0,
+                        COUNT_OF(families));
 }

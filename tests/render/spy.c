@@ -138,7 +138,8 @@ static bool reads_floats(GLbitfield mask)
     return type == GL_FLOAT;
 }
 
-static void make_samples(GLenum target, GLsizei samples, GLenum format, GLsizei width, GLsizei height)
+static void make_samples(GLenum target, GLsizei samples, GLenum format, GLsizei width,
+                         GLsizei height)
 {
     if (spy.most_float_samples && samples > spy.most_float_samples && format == GL_RGBA16F)
         pending_error = GL_OUT_OF_MEMORY;
