@@ -1,13 +1,13 @@
-# oitc_embed(HEADER [GLSL] [TIGHT] FILES file...)
+# oitc_embed(HEADER [GLSL] [TIGHT_WITH file...] FILES file...)
 #
 # Makes HEADER at build time. For each file it holds `static const char embedded_NAME[]`, ending in
 # a NUL, where NAME is the file's name as a C identifier (keys.glsl gives embedded_keys_glsl).
 # GLSL drops comments and indentation, turns the lanes that techniques/values.h names into x, y, z
-# and w, and writes string literals, of which C99 promises no more than 4095 bytes. TIGHT also drops
-# the spaces and line breaks that a driver does not need.
+# and w, and writes string literals, of which C99 promises no more than 4095 bytes. With TIGHT_WITH,
+# which lists all the GLSL that is compiled together, the text is made small; see tighten.cmake.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
     function(oitc_embed header)
-        cmake_parse_arguments(PARSE_ARGV 1 embed "GLSL;TIGHT" "" "FILES")
+        cmake_parse_arguments(PARSE_ARGV 1 embed "GLSL" "" "FILES;TIGHT_WITH")
         set(values ${PROJECT_SOURCE_DIR}/techniques/values.h)
         set(paths "")
         foreach(file IN LISTS embed_FILES)
@@ -17,15 +17,17 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
         add_custom_command(
             OUTPUT "${header}"
             COMMAND "${CMAKE_COMMAND}" "-DHEADER=${header}" "-DGLSL=${embed_GLSL}"
-                    "-DTIGHT=${embed_TIGHT}" "-DVALUES=${values}" "-DFILES=${paths}"
+                    "-DTIGHT_WITH=${embed_TIGHT_WITH}" "-DVALUES=${values}" "-DFILES=${paths}"
                     -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
-            DEPENDS ${paths} ${values} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+            DEPENDS ${paths} ${values} ${embed_TIGHT_WITH} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/tighten.cmake
+                    "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
             VERBATIM)
     endfunction()
     return()
 endif()
 
 cmake_minimum_required(VERSION 3.21)
+include(${CMAKE_CURRENT_LIST_DIR}/tighten.cmake)
 
 function(resolve_lanes variable)
     set(text "${${variable}}")
@@ -48,15 +50,17 @@ function(read_glsl path variable)
     string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
     string(REGEX REPLACE "\n[ \n]+" "\n" text "${text}")
     string(STRIP "${text}" text)
-    if(TIGHT)
-        string(REGEX REPLACE " ?([*/<>=?:,;{}&|]) ?" "\\1" text "${text}")
-        string(REGEX REPLACE " ([-+]) ([^-+])" "\\1\\2" text "${text}")
-        # Only a directive needs a line to itself.
-        string(REGEX REPLACE "([;{}])\n" "\\1" text "${text}")
-        string(REGEX REPLACE "([;{}])#" "\\1\n#" text "${text}")
-    endif()
     set(${variable} "${text}" PARENT_SCOPE)
 endfunction()
+
+set(all_text "")
+foreach(path IN LISTS TIGHT_WITH)
+    read_glsl("${path}" text)
+    string(APPEND all_text "\n${text}")
+endforeach()
+if(TIGHT_WITH)
+    choose_short_names("${all_text}")
+endif()
 
 set(output "")
 foreach(path IN LISTS FILES)
@@ -64,6 +68,9 @@ foreach(path IN LISTS FILES)
     string(MAKE_C_IDENTIFIER "embedded_${name}" name)
     if(GLSL)
         read_glsl("${path}" text)
+        if(TIGHT_WITH)
+            tighten(text)
+        endif()
         string(REPLACE "\n" "\\n\"\n    \"" text "${text}")
         string(APPEND output "static const char ${name}[] =\n    \"${text}\\n\";\n")
     else()

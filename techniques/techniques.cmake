@@ -26,6 +26,9 @@ function(oitc_add_techniques prefix)
     set(parts ${techniques}/values.h ${techniques}/tuning.h ${techniques}/model.h)
     set(declarations "")
     set(entries "")
+    set(patterns ${techniques}/common ${ARGN})
+    list(TRANSFORM patterns APPEND /*.glsl)
+    file(GLOB all_templates CONFIGURE_DEPENDS ${patterns})
 
     foreach(folder ${techniques}/common ${ARGN})
         cmake_path(GET folder FILENAME name)
@@ -35,7 +38,8 @@ function(oitc_add_techniques prefix)
         # The compiler's shader files are for people to read; the runtime's text is for drivers.
         if(templates)
             oitc_embed(${generated}/embedded_${id}.h GLSL FILES ${templates})
-            oitc_embed(${generated}/tight/embedded_${id}.h GLSL TIGHT FILES ${templates})
+            oitc_embed(${generated}/tight/embedded_${id}.h GLSL FILES ${templates}
+                       TIGHT_WITH ${all_templates})
             list(APPEND row_sources ${generated}/embedded_${id}.h)
             list(APPEND headers ${generated}/tight/embedded_${id}.h)
         endif()
@@ -63,7 +67,7 @@ OIT_INTERNAL const oit_technique_row *const oit_techniques[OIT_MOST_TECHNIQUES +
     target_include_directories(${prefix}_techniques PUBLIC ${techniques} ${runtime} PRIVATE ${generated})
 
     file(GLOB sources CONFIGURE_DEPENDS ${runtime}/plan/*.c ${runtime}/gl/*.c ${runtime}/core/*.c)
-    oitc_embed(${generated}/embedded_probe.h GLSL TIGHT
+    oitc_embed(${generated}/embedded_probe.h GLSL
                FILES ${runtime}/core/probe_vertex.glsl ${runtime}/core/probe_fragment.glsl)
     list(APPEND parts ${generated}/technique_list.c ${techniques}/catalog.c
          ${runtime}/plan/passes.h ${runtime}/plan/plan.h

@@ -1,0 +1,61 @@
+# Makes the runtime's copy of the templates small. It stays plain GLSL, but loses the spaces that a
+# driver does not need, and the names that no one outside the templates knows become short ones.
+# embed.cmake includes this.
+
+# Gives `short_NAME` for each such name in these texts, which must be all that are compiled together.
+macro(choose_short_names text)
+    set(word "[A-Za-z_][A-Za-z0-9_]*")
+    string(REPLACE ";" "\n" lines "${text}")
+    string(REGEX MATCHALL "(uniform|attribute|varying|OIT_SAMPLER|[ \n]in|[ \n]out) [^\n]*" public "${lines}")
+    string(REGEX MATCHALL "${word}" public "${public}")
+    list(APPEND public oit_main oit_encode oit_screen oit_sceneColor)
+    # A variable may have a built-in function's name.
+    string(REGEX MATCHALL "${word}\\(" called "${lines}")
+    string(REGEX MATCHALL "(void|bool|int|float|[bi]?vec[234]|struct|oit_[A-Z][a-z]+) [a-z]${word}" declared "${lines}")
+    list(TRANSFORM declared REPLACE "^.* " "")
+    list(REMOVE_DUPLICATES declared)
+    list(REMOVE_ITEM declared ${public})
+    set(letters ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz)
+    set(number 0)
+    foreach(name IN LISTS declared)
+        math(EXPR first "${number} / 52")
+        math(EXPR second "${number} % 52")
+        string(SUBSTRING ${letters} ${first} 1 first)
+        string(SUBSTRING ${letters} ${second} 1 second)
+        # Globals share a scope with the user's code, so they keep the reserved prefix.
+        if(name MATCHES "^oit_")
+            set(short_${name} oit_${first}${second})
+        elseif(name MATCHES "..." AND NOT "${name}(" IN_LIST called)
+            set(short_${name} ${first}${second})
+        endif()
+        math(EXPR number "${number} + 1")
+    endforeach()
+endmacro()
+
+function(shorten_names variable)
+    set(rest "${${variable}}")
+    set(text "")
+    # A word that follows a digit is a part of a number.
+    while(rest MATCHES "^([^A-Za-z0-9_]*)([A-Za-z0-9_]+)(.*)$")
+        set(rest "${CMAKE_MATCH_3}")
+        if(DEFINED short_${CMAKE_MATCH_2})
+            string(APPEND text "${CMAKE_MATCH_1}${short_${CMAKE_MATCH_2}}")
+        else()
+            string(APPEND text "${CMAKE_MATCH_1}${CMAKE_MATCH_2}")
+        endif()
+    endwhile()
+    set(${variable} "${text}${rest}" PARENT_SCOPE)
+endfunction()
+
+function(tighten variable)
+    set(text "${${variable}}")
+    shorten_names(text)
+    string(REGEX REPLACE " ?([*/<>=?:,;{}&|]) ?" "\\1" text "${text}")
+    string(REGEX REPLACE " ([-+]) ([^-+])" "\\1\\2" text "${text}")
+    string(REGEX REPLACE "(if|for|return) ([(-])" "\\1\\2" text "${text}")
+    string(REGEX REPLACE "([0-9]\\.)0([^0-9e])" "\\1\\2" text "${text}")
+    # Only a directive needs a line to itself.
+    string(REGEX REPLACE "([;{},*/+&|])\n" "\\1" text "${text}")
+    string(REGEX REPLACE "([;{}])#" "\\1\n#" text "${text}")
+    set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
