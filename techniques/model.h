@@ -23,6 +23,7 @@
 
 enum {
     OIT_MOST_TARGETS = 4, /* the draw buffers that GLES 3 promises */
+    OIT_MOST_DRAWN = 2,   /* buffers in one step; an array takes a draw buffer for each layer */
     OIT_MOST_READS = 4,
     OIT_MOST_TEMPLATES = 4,
     OIT_MOST_GROUPS = 5,
@@ -111,10 +112,10 @@ typedef struct oit_step {
     const char *name;
     const oit_program_row *program; /* an encoder if there are classes, else a screen */
     const oit_blending_row *blending;
-    const oit_buffer_row *targets[OIT_MOST_TARGETS]; /* none: the host's framebuffer */
-    const oit_buffer_row *source;     /* read in place of the program's first buffer */
-    const oit_buffer_row *level_with; /* keeps only the fragments that this buffer marks */
-    const oit_buffer_row *swaps[2];   /* these trade their contents after the step */
+    const oit_buffer_row *targets[OIT_MOST_DRAWN]; /* none: the host's framebuffer */
+    const oit_buffer_row *source;                  /* read in place of the program's first buffer */
+    const oit_buffer_row *level_with;   /* keeps only the fragments that this buffer marks */
+    const oit_buffer_row *const *swaps; /* two that trade their contents after the step */
     float clear_value;
     unsigned char classes; /* bits (1u << oit_class) of the materials drawn */
     unsigned short flags;

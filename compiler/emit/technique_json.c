@@ -96,8 +96,8 @@ static void add_group_keys(const Lists *lists, cJSON *json, const oit_group *gro
         cJSON_AddItemToObject(json, "source", buffer_name(lists, step->source));
     if (step->level_with)
         cJSON_AddItemToObject(json, "levelWith", buffer_name(lists, step->level_with));
-    if (step->swaps[0])
-        add_buffers(lists, json, "swaps", step->swaps, OIT_LENGTH(step->swaps));
+    if (step->swaps)
+        add_buffers(lists, json, "swaps", step->swaps, 2);
 }
 
 static cJSON *step_json(const Lists *lists, const oit_group *group, const oit_step *step)
@@ -111,7 +111,7 @@ static cJSON *step_json(const Lists *lists, const oit_group *group, const oit_st
     if (step->program)
         cJSON_AddStringToObject(json, step->classes ? "encoder" : "screen",
                                 program_name(lists, step->program, step->classes));
-    add_buffers(lists, json, "targets", step->targets, OIT_MOST_TARGETS);
+    add_buffers(lists, json, "targets", step->targets, OIT_MOST_DRAWN);
     cJSON_AddStringToObject(json, "blending", blending_name(lists, step->blending));
     unsigned moot = group->one_sample ? OIT_STEP_UNPAINTED | OIT_STEP_SAMPLED : 0;
     for (int i = 0; i < OIT_LENGTH(flag_names); i++)
@@ -278,6 +278,6 @@ cJSON *oitc_variant_state_json(const oit_material_desc *material, const oit_shad
                           solid || marks || (step->flags & OIT_STEP_WRITES_DEPTH));
     cJSON_AddBoolToObject(json, "colorWrite", !marks && !(step->flags & OIT_STEP_NO_COLOR));
     cJSON_AddStringToObject(json, "cull", material->double_sided ? "none" : "back");
-    add_buffers(NULL, json, "targets", step->targets, OIT_MOST_TARGETS);
+    add_buffers(NULL, json, "targets", step->targets, OIT_MOST_DRAWN);
     return json;
 }

@@ -195,7 +195,8 @@ void build_desc(Session *session, Compiled *compiled)
                                           .double_sided = material->double_sided,
                                           .separator = material->separator,
                                           .drawn_after = !material->oit,
-                                          .order = material->order};
+                                          .order = material->order,
+                                          .alpha_to_coverage = material->alpha_to_coverage};
     match_parameters(session->arena, compiled);
     describe_uniforms(session->arena, compiled);
     describe_bindings(session->arena, &compiled->layout, compiled->desc);

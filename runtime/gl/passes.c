@@ -50,7 +50,7 @@ static int bind_targets(oit_gl *gl, const oit_pass_plan *pass)
     if (gl->device.es2)
         return 1;
     int count = oit_attachments_of(first);
-    for (int i = 1; i < OIT_MOST_TARGETS && pass->images[OIT_FIRST_TARGET + i].buffer; i++)
+    for (int i = 1; i < OIT_MOST_DRAWN && pass->images[OIT_FIRST_TARGET + i].buffer; i++)
         count = oit_attach_image(gl, image_at(gl, pass, OIT_FIRST_TARGET + i), count);
     for (int i = count; i < OIT_MOST_TARGETS; i++)
         attach(gl, color_points[i], (oit_attachment){0}, 0);
@@ -216,7 +216,7 @@ OIT_INTERNAL void oit_start_pass(oit_gl *gl, const oit_pass_plan *pass)
         clear_targets(gl, colors, step->clear_value);
     bind_reads(gl, pass);
     /* All is bound by now, so the new names hold from the next pass on. */
-    if (step->swaps[0]) {
+    if (step->swaps) {
         oit_image *first = image_at(gl, pass, OIT_FIRST_SWAPPED);
         image_at(gl, pass, OIT_FIRST_SWAPPED + 1)->buffer = step->swaps[0];
         first->buffer = step->swaps[1];

@@ -92,7 +92,7 @@ typedef enum oit_stencil_use {
 /* Where each image stands in oit_pass_plan.images. */
 enum {
     OIT_FIRST_TARGET = 0,                     /* none: the host's framebuffer */
-    OIT_TESTED_DEPTH = OIT_MOST_TARGETS,      /* the copy that is attached beside the targets */
+    OIT_TESTED_DEPTH = OIT_MOST_DRAWN,        /* the copy that is attached beside the targets */
     OIT_FIRST_SWAPPED = OIT_TESTED_DEPTH + 1, /* two that trade their contents afterwards */
     OIT_FIRST_READ = OIT_FIRST_SWAPPED + 2,   /* from the last texture unit down */
     OIT_PASS_IMAGES = OIT_FIRST_READ + OIT_MOST_READS + 2

@@ -183,7 +183,8 @@ static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
     pass->viewport = plan->host.viewport;
     pass->scissor = draws_layers(plan, step) ? plan->region : plan->scissored;
     memcpy(buffers + OIT_FIRST_TARGET, step->targets, sizeof step->targets);
-    memcpy(buffers + OIT_FIRST_SWAPPED, step->swaps, sizeof step->swaps);
+    for (int i = 0; step->swaps && i < 2; i++)
+        buffers[OIT_FIRST_SWAPPED + i] = step->swaps[i];
     if (step->flags & OIT_STEP_COPY) {
         plan_copy(plan, pass);
     } else {

@@ -30,22 +30,25 @@ static const oit_step start_steps[] = {
      .flags = OIT_STEP_CLEAR | OIT_STEP_PAINTED | OIT_STEP_SAMPLED},
     {0}};
 
+static const oit_buffer_row *const take_ranked[] = {&peel_buffer, &ranked_buffer};
+static const oit_buffer_row *const advance[] = {&peel_buffer, &peeled_buffer};
+
 static const oit_step peel_steps[] = {
     {"peel", &oit_common_programs[OIT_ENCODER_NEAREST], .classes = OIT_LAYER_CLASSES,
      .targets = {&peel_buffer}, .flags = OIT_STEP_CLEAR, .clear_value = 1},
     /* Rounding decides which of the layers in one plane is nearest. This finds the highest. */
     {"rank", &oit_common_programs[OIT_ENCODER_NEAREST], .classes = OIT_LAYER_CLASSES,
      .targets = {&ranked_buffer}, .flags = OIT_STEP_CLEAR | OIT_STEP_ORDERED, .clear_value = 1,
-     .level_with = &peel_buffer, .swaps = {&peel_buffer, &ranked_buffer}},
+     .level_with = &peel_buffer, .swaps = take_ranked},
     {"layer", &layer_encoder, &oit_add, .classes = OIT_LAYER_CLASSES, .targets = {&layer_buffer},
      .flags = OIT_STEP_CLEAR, .level_with = &peel_buffer},
-    {"under", &under_screen, &under_blending, .targets = {&oit_picture},
-     .swaps = {&peel_buffer, &peeled_buffer}, .flags = OIT_STEP_UNPAINTED},
+    {"under", &under_screen, &under_blending, .targets = {&oit_picture}, .swaps = advance,
+     .flags = OIT_STEP_UNPAINTED},
     {"slivers", &stack_encoder, &under_blending, .classes = OIT_LAYER_CLASSES,
      .targets = {&oit_light}, .flags = OIT_STEP_PAINTED | OIT_STEP_SAMPLED},
     {"stack", &stack_encoder, &under_blending, .classes = OIT_LAYER_CLASSES,
      .targets = {&oit_light}, .flags = OIT_STEP_PAINTED | OIT_STEP_SAMPLED,
-     .level_with = &peel_buffer, .swaps = {&peel_buffer, &peeled_buffer}},
+     .level_with = &peel_buffer, .swaps = advance},
     {0}};
 
 static const oit_step picture_steps[] = {

@@ -130,7 +130,7 @@ START_TEST(sliced_keeps_to_its_passes_units_and_memory)
     for (start(OIT_SLICED); oit_plan_next(&plan, &pass);) {
         draws += pass.step->classes != 0;
         ck_assert(!pass.step->classes || pass.read_count <= 3);
-        for (const oit_image_plan *image = pass.images; image < pass.images + OIT_MOST_TARGETS;
+        for (const oit_image_plan *image = pass.images; image < pass.images + OIT_MOST_DRAWN;
              image++) {
             int same = 0;
             while (same < buffers && counted[same] != image->buffer)

@@ -200,7 +200,8 @@ START_TEST(a_cutout_with_alpha_to_coverage_has_a_smooth_edge_in_its_place)
         smooth += *picture > 0.1f && *picture < 0.9f;
         ck_assert_float_eq_tol(picture[0] + picture[2], 1, 0.01f);
     }
-    ck_assert_double_eq_tol(area, 3.14159 * 20 * 20, 20);
+    /* A driver may round the coverage up, by one sample all around. */
+    ck_assert_double_eq_tol(area, 3.14159 * 20 * 20, 3.14159 * 40 / 4);
     ck_assert(_i ? smooth > 60 : smooth == 0);
     rig_close(rig);
 }

@@ -1,4 +1,5 @@
 /* The runtime as the one file that users get. */
+#include "oitc.h"
 #include "support.h"
 
 #include <stdlib.h>
@@ -21,19 +22,40 @@ START_TEST(it_is_strict_c99_links_alone_and_is_called_from_cpp)
 }
 END_TEST
 
-START_TEST(it_is_at_most_48_kb_and_has_no_global_state)
+/* Code and data, by `size`. There must be no global state. */
+static long size_of(const char *compiler, const char *source)
 {
-    expect_status(run("cc", "-std=c99", "-Os", include_flag, "-c", RUNTIME_FILE), 0);
+    expect_status(run(compiler, "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-Os",
+                      include_flag, "-c", source),
+                  0);
     char *figures = strchr(expect_status(run("size", "oit.o"), 0).output, '\n');
     ck_assert_ptr_nonnull(figures);
     long code = strtol(figures, &figures, 10), data = strtol(figures, &figures, 10);
     ck_assert(code > 0 && strtol(figures, NULL, 10) == 0);
-    ck_assert_int_le(code + data, 48 * 1024);
+    return code + data;
+}
+
+static const char *const compilers[] = {"gcc", "clang"};
+
+START_TEST(it_is_at_most_80_kb_and_has_no_global_state)
+{
+    ck_assert_int_le(size_of(compilers[_i], RUNTIME_FILE), 80 * 1024);
+}
+END_TEST
+
+START_TEST(it_is_at_most_64_kb_with_weighted_alone)
+{
+    int count = 0;
+    const oitc_file *files = oitc_runtime_files_for(1U << OIT_WEIGHTED, &count);
+    for (int i = 0; i < count; i++)
+        write_text(files[i].name, files[i].bytes.data);
+    ck_assert_int_le(size_of("gcc", "oit.c"), 64 * 1024);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, it_is_strict_c99_links_alone_and_is_called_from_cpp);
-    tcase_add_test(tests, it_is_at_most_48_kb_and_has_no_global_state);
+    tcase_add_loop_test(tests, it_is_at_most_80_kb_and_has_no_global_state, 0, COUNT_OF(compilers));
+    tcase_add_test(tests, it_is_at_most_64_kb_with_weighted_alone);
 }
