@@ -28,15 +28,11 @@ oit_Mark oit_markIn(highp sampler2D marks) {
     return oit_Mark(bits / oit_ranks, oit_ranks - 1 - bits % oit_ranks);
 }
 
-// Past the mark's key, and past any tie with it.
-bool oit_isFarBehind(oit_Mark mark) {
-    return oit_markKeyOf(oit_ownPlace) > mark.key + 1 + oit_markKeyOf(oit_mark.ordered * oit_tie);
-}
-
 bool oit_isBehind(oit_Mark mark) {
-    // The program that made the mark may have rounded one key higher.
-    bool outranked = oit_markKeyOf(oit_ownPlace) >= mark.key - 1 && int(oit_order.rank) < mark.rank;
-    return oit_isFarBehind(mark) || outranked;
+    highp int key = oit_markKeyOf(oit_ownPlace);
+    // The program that made the mark may have rounded one key apart.
+    bool pastTie = key > mark.key + 1 + oit_markKeyOf(oit_mark.ordered * oit_tie);
+    return pastTie || (key >= mark.key - 1 && int(oit_order.rank) < mark.rank);
 }
 
 void oit_clipFragment() {

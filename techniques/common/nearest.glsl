@@ -8,12 +8,9 @@ vec4 oit_encode(vec4 color) {
     float nearness = oit_ownNearness / (1.0 + oit_mark.bias * oit_ownNearness) - oit_mark.shift;
     highp int key = oit_markKeyOf(oit_placeOf(nearness));
 #ifdef OIT_CLIP
-    // Layers that tie share the key of the first that was found, so that rank alone parts them.
-    oit_Mark front = oit_markIn(oit_front);
+    // Layers that tie take the key of the nearest, so that rank alone parts them.
     if (oit_clip.has_back > 1.0)
         key = oit_markIn(oit_back).key;
-    else if (oit_clip.has_front > 0.0 && !oit_isFarBehind(front))
-        key = front.key;
 #endif
     gl_FragDepth = intBitsToFloat(oit_leastMark + (key + 1) * oit_ranks - 1 - int(oit_order.rank));
     return vec4(0.0);

@@ -188,6 +188,29 @@ START_TEST(five_layers_in_one_slanted_plane_stack_in_their_order)
 }
 END_TEST
 
+/* At some of these gaps, the cover ties with one of the two behind it and not with the other. */
+START_TEST(exact_keeps_a_plane_in_order_whatever_the_gap_to_a_cover)
+{
+    static Thing things[2 + 9];
+    static oit_draw draws[COUNT_OF(things)];
+    Rig *rig = open_way(0);
+    rig->draws = draws;
+    rig->frame.layers = 3;
+    for (int step = 1; step <= 24; step++) {
+        for (int i = 0, count = 0; i < 3; i++) {
+            float distance = 5 - (i == 2 ? 5e-5f * (float)step : 0);
+            Thing layer = {rig_pane(rig, PANE_ALPHA), upright_quad(0, 0, distance, 2, 2.1f, 50)};
+            memcpy(layer.quad.tint, RGBA(i == 0, i == 1, i == 2, 0.5f), sizeof red);
+            count += add_tiles(things + count, draws + count, layer, i == 1 ? 3 : 1, i);
+        }
+        const float *picture = rig_draw(rig, OIT_EXACT, things, COUNT_OF(things));
+        for (int i = 0; i < 15 * 21; i++)
+            assert_rgb(rig_pixel(rig, picture, 25 + i % 15, 14 + i / 15), 0.125f, 0.25f, 0.5f);
+    }
+    rig_close(rig);
+}
+END_TEST
+
 /* `sliced` moves each rank forward a little, which adds up. The reference does not. */
 START_TEST(exact_goes_by_depth_however_many_orders_there_are)
 {
@@ -217,5 +240,6 @@ void add_tests(TCase *tests)
                                five_layers_in_one_slanted_plane_stack_in_their_order};
     for (int i = 0; i < COUNT_OF(each_way); i++)
         tcase_add_loop_test(tests, each_way[i], 0, COUNT_OF(ways));
+    tcase_add_test(tests, exact_keeps_a_plane_in_order_whatever_the_gap_to_a_cover);
     tcase_add_test(tests, exact_goes_by_depth_however_many_orders_there_are);
 }
