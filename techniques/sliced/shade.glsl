@@ -11,6 +11,7 @@ uniform highp sampler2DArray oit_slices;
 const float oit_trace = 1e-9;          // of thickness; keeps 0 / 0 away
 const float oit_sumError = 0.003;      // what a few roundings to half floats leave of a sum
 const float oit_leastOwn = 0.001;      // stands in for the thickness of light without cover
+const float oit_mostSpread = 3.0;      // the most thickness that counts at a spread lump's front
 const float oit_mostThickness = 30.0;  // nothing shows through more
 
 // The thickness in four slots in a row, and in all slots before `near`, `previous` included.
@@ -88,8 +89,11 @@ oit_Depths oit_depthsAt(oit_Position position, float own) {
 
     vec3 level = lumps * clamp(2.0 - 2.0 * abs(passed) / blur, 0.0, 1.0);
     level.y *= blur / (blur + spread);
-    vec3 inFront = vec3(1.0, clamp(0.5 + 0.5 * passed.y / (blur + spread), 0.0, 1.0), 0.0);
-    return oit_Depths(others.before + dot(lumps - level, inFront), dot(level, vec3(1.0)));
+    vec3 apart = lumps - level;
+    float inFront = clamp(0.5 + 0.5 * passed.y / (blur + spread), 0.0, 1.0);
+    // A solid layer that is only perhaps in front must not hide the fragment for certain.
+    float middle = inFront * min(apart.y, oit_mostSpread / max(1.0 - inFront, oit_trace));
+    return oit_Depths(others.before + apart.x + middle, dot(level, vec3(1.0)));
 }
 
 vec4 oit_encode(vec4 color) {

@@ -53,8 +53,13 @@ const float oit_crowdingSteps = 4.0;
 const float oit_cells = 2.0 * oit_codes;
 
 #ifdef OIT_PLACES
+// The slots can put five layers in order within one cell, but only if they are this far apart.
+const float oit_leastRankStep = 1.0 / 6.0;
+
 float oit_ownDepth() {
-    return min(oit_rankedPlace() * oit_cells - oit_codes, oit_codes - 0.5);
+    float shortfall = max(oit_leastRankStep - oit_slack.tie_place * oit_cells, 0.0);
+    float depth = oit_rankedPlace() * oit_cells - oit_order.rank * shortfall;
+    return clamp(depth, 0.0, oit_cells - 0.5) - oit_codes;
 }
 #endif
 #endif

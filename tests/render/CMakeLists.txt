@@ -1,6 +1,6 @@
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET GLOBAL stb)
 
-add_library(render_fixture STATIC fixture.c oracle.c scenes.c spy.c)
+add_library(render_fixture STATIC fixture.c oracle.c scenes.c spy.c stacks.c)
 target_include_directories(render_fixture PUBLIC .)
 target_link_libraries(render_fixture PUBLIC test_support oitc_headless liboitc oit_runtime PkgConfig::STB m)
 

@@ -10,6 +10,7 @@ void bench_passes(const char *filter);
 void bench_loading(const char *filter);
 void bench_calls(const char *filter);
 void bench_accuracy(const char *filter);
+void bench_clusters(const char *filter);
 
 /* The processor time of all threads, which other programs do not disturb; or, with a GPU, where
  * that says nothing, the time on the wall. Waits for GL first. */

@@ -42,7 +42,8 @@ int main(int count, char **arguments)
                  {"passes", bench_passes},
                  {"loading", bench_loading},
                  {"calls", bench_calls},
-                 {"accuracy", bench_accuracy}};
+                 {"accuracy", bench_accuracy},
+{"clusters", bench_clusters}};
     const char *folder = make_temporary_folder();
     int printed = 0;
     if (chdir(folder))
@@ -56,7 +57,7 @@ int main(int count, char **arguments)
     }
     remove_tree(folder);
     if (!printed)
-        fputs("usage: frame_bench [frames|passes|loading|calls|accuracy [PART OF A ROW'S LABEL]]\n",
+        fputs("usage: frame_bench [frames|passes|loading|calls|accuracy|clusters [PART OF A LABEL]]\n",
               stderr);
     return printed ? 0 : 2;
 }
