@@ -25,6 +25,17 @@ static World *load(Stage *stage)
     return world;
 }
 
+/* Tried on a small target, so that too many are refused once and not in every frame. */
+static bool choose_samples(Stage *stage)
+{
+    enum { USUAL_SAMPLES = 4 };
+    const Settings *settings = stage->settings;
+    int most = target_most_samples(settings->format);
+    int usual = most < USUAL_SAMPLES ? most : USUAL_SAMPLES;
+    stage->samples = settings->samples ? settings->samples : usual;
+    return target_create(&stage->target, 1, 1, stage->samples, settings->format);
+}
+
 bool stage_create(Stage *stage, const Arena *arena, const Settings *settings,
                   void *(*get_proc)(const char *name))
 {
@@ -37,7 +48,7 @@ bool stage_create(Stage *stage, const Arena *arena, const Settings *settings,
                      .buffer = SHOW_PICTURE,
                      .seed = settings->seed};
     if (!renderer_create(&stage->renderer, get_proc, OIT_EXACT, settings->half_float_keys) ||
-        !presenter_create(&stage->presenter, stage->renderer.oit))
+        !presenter_create(&stage->presenter, stage->renderer.oit) || !choose_samples(stage))
         return false;
     stage->world = load(stage);
     stage_reset(stage);
@@ -58,6 +69,14 @@ void stage_reset(Stage *stage)
 {
     stage->camera_moved = false;
     stage->time = stage->settings->has_time ? stage->settings->time : stage->world->scene.time;
+}
+
+void stage_show_next_buffer(Stage *stage)
+{
+    if (stage->buffer == SHOW_PICTURE || ++stage->layer >= stage->shown.layers) {
+        stage->buffer++;
+        stage->layer = 0;
+    }
 }
 
 void stage_reload_if_changed(Stage *stage)
@@ -98,23 +117,24 @@ static void draw_split(Stage *stage, Shot shot)
 
 static void present(Stage *stage)
 {
-    oit_buffer buffer;
     if (stage->buffer == SHOW_PICTURE ||
-        !oit_get_buffer(stage->renderer.oit, stage->buffer, &buffer)) {
+        !oit_get_buffer(stage->renderer.oit, stage->buffer, &stage->shown)) {
         stage->buffer = SHOW_PICTURE;
         present_picture(&stage->presenter, &stage->target);
         return;
     }
-    stage->buffer_name = buffer.name;
-    present_buffer(&stage->presenter, &buffer, stage->channel, stage->target.width,
-                   stage->target.height);
+    /* Another technique has other buffers. */
+    if (stage->layer >= stage->shown.layers)
+        stage->layer = 0;
+    present_buffer(&stage->presenter, &stage->shown, stage->layer, stage->channel,
+                   stage->target.width, stage->target.height);
 }
 
 void stage_draw(Stage *stage, int width, int height, float seconds)
 {
     if (width != stage->target.width || height != stage->target.height) {
         target_destroy(&stage->target);
-        if (!target_create(&stage->target, width, height, stage->settings->format))
+        if (!target_create(&stage->target, width, height, stage->samples, stage->settings->format))
             return;
     }
     arena_free(&stage->scratch);
@@ -143,8 +163,11 @@ const char *stage_title(Stage *stage)
                 path_stem(title.arena, stage->settings->compile.path),
                 stage->technique == OIT_AUTOMATIC ? "automatic: " : "",
                 oit_technique_name(stage->used[0]));
-    if (stage->buffer != SHOW_PICTURE)
-        text_printf(&title, " - %s.%s", stage->buffer_name, channels[stage->channel]);
+    if (stage->buffer != SHOW_PICTURE && stage->shown.layers)
+        text_printf(&title, " - %s[%d].%s", stage->shown.name, stage->layer,
+                    channels[stage->channel]);
+    else if (stage->buffer != SHOW_PICTURE)
+        text_printf(&title, " - %s.%s", stage->shown.name, channels[stage->channel]);
     else if (stage->split)
         text_printf(&title, " | %s", oit_technique_name(stage->used[1]));
     text_printf(&title, " - %.1f ms", stage->frame_ms);
