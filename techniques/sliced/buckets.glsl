@@ -15,11 +15,6 @@ struct oit_Bucket {
     float start, grain; // in cells
 };
 
-// In cells. Layers closer than this are level, so rounding cannot part two meshes of one plane.
-float oit_levelReach() {
-    return 0.25 * oit_tie * oit_cells;
-}
-
 // `bounds` is what the pass of that name found.
 oit_Bucket oit_bucketAt(float depth, vec2 bounds) {
     float nearest = oit_codeOf(-bounds.x), farthest = oit_codeOf(bounds.y);

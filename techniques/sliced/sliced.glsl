@@ -53,11 +53,21 @@ const float oit_crowdingSteps = 4.0;
 const float oit_cells = 2.0 * oit_codes;
 
 #ifdef OIT_PLACES
+// In cells: the least step by which a rank moves a layer forward.
+float oit_tieStep() {
+    return oit_slack.tie_place * oit_cells;
+}
+
+// Layers closer than this are level, so that rounding cannot part two meshes of one plane.
+float oit_levelReach() {
+    return 0.25 * oit_tieStep();
+}
+
 // The slots can put five layers in order within one cell, but only if they are this far apart.
 const float oit_leastRankStep = 1.0 / 6.0;
 
 float oit_ownDepth() {
-    float shortfall = max(oit_leastRankStep - oit_slack.tie_place * oit_cells, 0.0);
+    float shortfall = max(oit_leastRankStep - oit_tieStep(), 0.0);
     float depth = oit_rankedPlace() * oit_cells - oit_order.rank * shortfall;
     return clamp(depth, 0.0, oit_cells - 0.5) - oit_codes;
 }

@@ -47,7 +47,7 @@ oit_Span oit_spanOf(oit_Bucket bucket, vec2 slotLanes) {
 }
 
 oit_Position oit_ownPosition() {
-    float depth = oit_ownDepth(), reach = oit_levelReach(), tie = oit_slack.tie_place * oit_cells;
+    float depth = oit_ownDepth(), reach = oit_levelReach(), tie = oit_tieStep();
     vec4 head = texelFetch(oit_map, ivec3(gl_FragCoord.xy, 0), 0);
     oit_Bucket bucket = oit_bucketAt(depth, head.xy);
     oit_Span span = oit_spanOf(bucket, head.zw);
