@@ -70,7 +70,7 @@ static void add_wrappers(cJSON *wrappers, unsigned techniques)
 
 static void add_values(cJSON *object)
 {
-#define VALUE_ROW(name, x, y, z, w) {"oit_" #name, #x, #y, #z, #w},
+#define VALUE_ROW(name, x, y, z, w) {("oit_" #name), #x, #y, #z, #w},
     static const char *const rows[][5] = {OIT_PASS_VALUES(VALUE_ROW) OIT_DRAW_VALUES(VALUE_ROW)};
     cJSON *names = cJSON_AddArrayToObject(object, "uniforms");
     cJSON *lanes = cJSON_AddObjectToObject(object, "lanes");
