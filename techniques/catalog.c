@@ -40,7 +40,8 @@ OIT_INTERNAL unsigned oit_programs_in(oit_catalog *catalog, const oit_group *gro
                                       oit_program_filter filter)
 {
     unsigned programs = 0, skipped = oit_skipped_in(group, filter.skipped_flags);
-    for (const oit_step *step = group->steps; step && step->name; step++) {
+    for (int i = 0; i < group->count; i++) {
+        const oit_step *step = &group->steps[i];
         bool wanted = filter.classes ? step->classes & filter.classes : !step->classes;
         if (wanted && step->program && !((step->flags | group->flags) & skipped))
             programs |= OIT_BIT(oit_program_number(catalog, step->program));

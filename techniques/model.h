@@ -107,7 +107,6 @@ enum {
     OIT_STEP_AVERAGE = 1 << 12, /* fills its target from its twin, if the frame has twins */
 };
 
-/* Lists of steps end with one that has no name. */
 typedef struct oit_step {
     const char *name;
     const oit_program_row *program; /* an encoder if there are classes, else a screen */
@@ -128,7 +127,11 @@ typedef struct oit_group {
     bool peels;           /* repeats for each layer to peel; `behind` holds from the second on */
     bool one_sample;      /* its steps run as they would on a host with one sample */
     unsigned short flags; /* that each of its steps has too */
+    unsigned char count;
 } oit_group;
+
+/* Sets a group's `steps` and `count` from an array. */
+#define OIT_STEPS(array) .steps = (array), .count = OIT_LENGTH(array)
 
 /* ---- Techniques ---- */
 
@@ -148,7 +151,7 @@ typedef struct oit_probe {
 
 typedef struct oit_technique_row {
     const char *name;
-    const oit_step *first;             /* drawn once, into the host's target */
+    oit_group first;                   /* drawn once, into the host's target */
     oit_group groups[OIT_MOST_GROUPS]; /* run once, or on each side of a separator */
     oit_needs needs;
     oit_probe probe;
@@ -157,7 +160,8 @@ typedef struct oit_technique_row {
     oit_technique fallback;  /* what a frame runs where this cannot */
     oit_technique builds_on; /* the technique whose steps it borrows */
     bool half_resolution;
-    bool averages; /* it would mix a separator with what is in front, so that is run apart */
+    bool has_twins; /* some of its steps are OIT_STEP_SAMPLED */
+    bool averages;  /* it would mix a separator with what is in front, so that is run apart */
 } oit_technique_row;
 
 /* The build makes this list from the folders. It ends with NULL. */

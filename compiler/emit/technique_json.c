@@ -128,7 +128,7 @@ static void add_steps(const Lists *lists, cJSON *object, const char *key, const 
 {
     cJSON *list = cJSON_AddArrayToObject(object, key);
     for (const oit_group *group = groups; group < groups + most && group->steps; group++)
-        for (const oit_step *step = group->steps; step->name; step++)
+        for (const oit_step *step = group->steps; step < group->steps + group->count; step++)
             if (!(step->flags & oit_skipped_in(group, 0)))
                 cJSON_AddItemToArray(list, step_json(lists, group, step));
 }
@@ -141,7 +141,7 @@ static cJSON *technique_name(oit_technique technique)
 static cJSON *technique_json(const Lists *lists, const oit_technique_row *row, unsigned techniques)
 {
     cJSON *json = cJSON_CreateObject();
-    add_steps(lists, json, "first", &(oit_group){.steps = row->first}, 1);
+    add_steps(lists, json, "first", &row->first, 1);
     add_steps(lists, json, "steps", row->groups, OIT_MOST_GROUPS);
     cJSON_AddBoolToObject(json, "halfResolution", row->half_resolution);
     cJSON_AddBoolToObject(json, "averages", row->averages);
@@ -190,13 +190,13 @@ static void add_sheets(cJSON *object, const char *key, const oit_probe_sheet *sh
 static void add_common_steps(const Lists *lists, cJSON *json)
 {
     const oit_group none = {0};
-    cJSON_AddItemToObject(json, "depthStep", step_json(lists, &none, oit_depth_steps));
-    cJSON_AddItemToObject(json, "spreadStep", step_json(lists, &none, oit_spread_steps));
-    cJSON_AddItemToObject(json, "separatorStep", step_json(lists, &none, oit_separator_steps));
-    add_steps(lists, json, "sceneSteps", &(oit_group){.steps = oit_scene_steps}, 1);
+    cJSON_AddItemToObject(json, "depthStep", step_json(lists, &none, &oit_depth_step));
+    cJSON_AddItemToObject(json, "spreadStep", step_json(lists, &none, &oit_spread_step));
+    cJSON_AddItemToObject(json, "separatorStep", step_json(lists, &none, &oit_separator_step));
+    add_steps(lists, json, "sceneSteps", &(oit_group){OIT_STEPS(oit_scene_steps)}, 1);
     add_runs(json, "runs", oit_runs);
     add_runs(json, "averagingRuns", oit_averaging_runs);
-    cJSON_AddItemToObject(json, "directStep", step_json(lists, &none, oit_direct_steps));
+    cJSON_AddItemToObject(json, "directStep", step_json(lists, &none, &oit_direct_step));
 }
 
 static void add_gate_and_tiers(cJSON *json)
@@ -244,11 +244,11 @@ cJSON *oitc_techniques_json(unsigned techniques)
     return json;
 }
 
-static const oit_step *step_in(const oit_step *steps, const oit_program_row *encoder)
+static const oit_step *step_in(const oit_group *group, const oit_program_row *encoder)
 {
-    for (const oit_step *step = steps; step && step->name; step++)
-        if (step->program == encoder)
-            return step;
+    for (int i = 0; i < group->count; i++)
+        if (group->steps[i].program == encoder)
+            return &group->steps[i];
     return NULL;
 }
 
@@ -257,11 +257,11 @@ static const oit_step *first_step_with(const oit_program_row *encoder)
 {
     const oit_step *step = NULL;
     for (const oit_technique_row *const *row = oit_techniques; !step && *row; row++) {
-        step = step_in((*row)->first, encoder);
+        step = step_in(&(*row)->first, encoder);
         for (int i = 0; !step && i < OIT_MOST_GROUPS; i++)
-            step = step_in((*row)->groups[i].steps, encoder);
+            step = step_in(&(*row)->groups[i], encoder);
     }
-    return step ? step : oit_direct_steps;
+    return step ? step : &oit_direct_step;
 }
 
 cJSON *oitc_variant_state_json(const oit_material_desc *material, const oit_shaders *shaders,

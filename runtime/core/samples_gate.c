@@ -9,7 +9,7 @@ static void probe_technique(oit_context *oit, oit_prober *prober, const oit_tech
     unsigned bit = OIT_BIT(row->id);
     abilities->painted_techniques |= bit;
     abilities->sampled_techniques |= bit;
-    if (probe->edge > 0 &&
+    if (row->has_twins &&
         oit_probe_gives(oit, prober, row->id, oit_probe_edge, probe->edge, probe->edge) &&
         oit_probe_gives(oit, prober, row->id, oit_probe_pair, probe->red, probe->blue))
         return;

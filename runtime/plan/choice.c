@@ -4,9 +4,14 @@
 
 #include <string.h>
 
-static void add_stretch(oit_plan *plan, const oit_step *steps, const oit_run *run)
+static void add_stretch(oit_plan *plan, const oit_group *group, const oit_run *run)
 {
-    plan->stretches[plan->stretch_count++] = (oit_stretch){{.steps = steps}, run};
+    plan->stretches[plan->stretch_count++] = (oit_stretch){*group, run};
+}
+
+static void add_step(oit_plan *plan, const oit_step *step)
+{
+    add_stretch(plan, &(oit_group){.steps = step, .count = 1}, NULL);
 }
 
 static void find_boxes(oit_plan *plan)
@@ -42,10 +47,10 @@ OIT_INTERNAL void oit_plan_frame(oit_plan *plan, const oit_abilities *abilities,
     plan->skip =
         abilities->gated && frame->technique != OIT_SORTED ? OIT_SKIP_DEVICE : OIT_SKIP_TIER;
     plan->technique = oit_row_of(plan->asked);
-    plan->solids_drawn = plan->technique->first->classes & OIT_BIT(OIT_CLASS_PREPASS);
+    plan->solids_drawn = plan->technique->first.steps->classes & OIT_BIT(OIT_CLASS_PREPASS);
     find_boxes(plan);
     oit_read_camera(plan);
-    add_stretch(plan, plan->technique->first, NULL);
+    add_stretch(plan, &plan->technique->first, NULL);
 }
 
 OIT_INTERNAL bool oit_has_layers(const oit_plan *plan)
@@ -122,22 +127,13 @@ static void choose_technique(oit_plan *plan, const oit_refusals *refusals)
     }
 }
 
-static bool has_sampled_steps(const oit_technique_row *technique)
-{
-    for (int i = 0; i < OIT_MOST_GROUPS; i++)
-        for (const oit_step *step = technique->groups[i].steps; step && step->name; step++)
-            if (step->flags & OIT_STEP_SAMPLED)
-                return true;
-    return false;
-}
-
 /* Twins have the host's samples, or else fewer, or else there are none. The paint follows the
  * host's in any case, so solid edges stay smooth. */
 static void choose_samples(oit_plan *plan, const oit_refusals *refusals)
 {
     const oit_host_target *target = &plan->target;
     int samples = target->samples >> refusals->sample_halvings;
-    plan->wants_twins = target->samples && has_sampled_steps(plan->technique);
+    plan->wants_twins = target->samples && plan->technique->has_twins;
     bool works = plan->abilities->sampled_techniques & OIT_BIT(plan->technique->id);
     plan->samples = plan->wants_twins && works && samples > 1 ? samples : 0;
     bool attachable = target->attachable && may_use(plan, OIT_DEPTH_ATTACHED);
@@ -149,24 +145,24 @@ static void add_groups(oit_plan *plan, const oit_run *run)
 {
     const oit_group *groups = plan->technique->groups;
     for (int i = 0; i < OIT_MOST_GROUPS && groups[i].steps; i++)
-        plan->stretches[plan->stretch_count++] = (oit_stretch){groups[i], run};
+        add_stretch(plan, &groups[i], run);
 }
 
 static void add_layer_steps(oit_plan *plan)
 {
     if (plan->depth_way >= OIT_DEPTH_COPIED)
-        add_stretch(plan, oit_depth_steps, NULL);
+        add_step(plan, &oit_depth_step);
     if (plan->spreads_depth)
-        add_stretch(plan, oit_spread_steps, NULL);
+        add_step(plan, &oit_spread_step);
     if (!plan->separated) {
         add_groups(plan, NULL);
         return;
     }
-    add_stretch(plan, oit_separator_steps, NULL);
+    add_step(plan, &oit_separator_step);
     const oit_run *run = plan->technique->averages ? oit_averaging_runs : oit_runs;
     for (; run->materials; run++) {
         if (run->copies_scene)
-            add_stretch(plan, oit_scene_steps, run);
+            add_stretch(plan, &(oit_group){OIT_STEPS(oit_scene_steps)}, run);
         add_groups(plan, run);
     }
 }
@@ -202,5 +198,5 @@ OIT_INTERNAL void oit_plan_layers(oit_plan *plan, const oit_refusals *refusals)
         choose_samples(plan, refusals);
         add_layer_steps(plan);
     }
-    add_stretch(plan, oit_direct_steps, NULL);
+    add_step(plan, &oit_direct_step);
 }

@@ -44,7 +44,7 @@ OIT_INTERNAL unsigned oit_skipped_flags(const oit_settings *settings)
 
 static bool draws_layers(const oit_plan *plan, const oit_step *step)
 {
-    return plan->in_layers && step != oit_direct_steps;
+    return plan->in_layers && step != &oit_direct_step;
 }
 
 /* Sets the boxes of a pass at half resolution, and what a screen needs to scale between the two. */
@@ -84,7 +84,7 @@ static void plan_copy(oit_plan *plan, oit_pass_plan *pass)
 {
     /* oit_sceneColor may look anywhere in the viewport. */
     pass->scissor = plan->visible;
-    if (pass->step != oit_depth_steps)
+    if (pass->step != &oit_depth_step)
         return;
     if (plan->shares_stencil) {
         /* Direct3D copies a part of a stencil through the CPU. */
@@ -152,7 +152,7 @@ static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
 {
     const oit_step *step = pass->step;
     const oit_group *group = &stretch->group;
-    bool separator = step == oit_separator_steps;
+    bool separator = step == &oit_separator_step;
     pass->clipped = separator || stretch->run || group->behind;
     /* With no scene to show, a separator would be black. */
     pass->materials = stretch->run ? stretch->run->materials : OIT_ORDINARY;
@@ -226,7 +226,7 @@ static const oit_step *next_step(oit_plan *plan)
     int layers = plan->frame.layers > 0 ? plan->frame.layers : (int)oit_tuning.layers;
     while (cursor->stretch < plan->stretch_count) {
         const oit_group *group = &plan->stretches[cursor->stretch].group;
-        if (group->steps[cursor->step].name)
+        if (cursor->step < group->count)
             return &group->steps[cursor->step++];
         cursor->step = 0;
         if (!group->peels || ++cursor->round >= layers) {

@@ -55,7 +55,7 @@ OIT_INTERNAL int oit_plan_depth_proof(oit_depth_way way, oit_pass_plan passes[2]
     if (way == OIT_DEPTH_NONE)
         last->images[OIT_FIRST_TARGET].buffer = NULL;
     if (way >= OIT_DEPTH_COPIED) {
-        first->step = oit_depth_steps;
+        first->step = &oit_depth_step;
         first->images[OIT_FIRST_TARGET].buffer = &oit_depth;
         first->images[OIT_FIRST_TARGET].storage = OIT_AS_HOST_DEPTH;
         last->images[OIT_TESTED_DEPTH] = first->images[OIT_FIRST_TARGET];

@@ -55,28 +55,31 @@ OIT_INTERNAL const oit_program_row oit_common_programs[OIT_COMMON_PROGRAMS] = {
                          .es100 = true},
 };
 
-OIT_INTERNAL const oit_step oit_solid_steps[2] = {
+OIT_INTERNAL const oit_step oit_solid_steps[1] = {
     {"solid", &oit_common_programs[OIT_ENCODER_SOLID],
      .classes = OIT_SOLID_CLASSES | OIT_BIT(OIT_CLASS_PREPASS), .flags = OIT_STEP_WRITES_DEPTH}};
 
-OIT_INTERNAL const oit_step oit_depth_steps[2] = {
-    {"depth copy", .targets = {&oit_depth}, .flags = OIT_STEP_COPY}};
+OIT_INTERNAL const oit_step oit_depth_step = {"depth copy", .targets = {&oit_depth},
+                                              .flags = OIT_STEP_COPY};
 
-OIT_INTERNAL const oit_step oit_spread_steps[2] = {
-    {"depth spread", &oit_common_programs[OIT_SCREEN_SPREAD], .targets = {&oit_spread_depth},
-     .flags = OIT_STEP_SAMPLED}};
+OIT_INTERNAL const oit_step oit_spread_step = {
+    "depth spread", &oit_common_programs[OIT_SCREEN_SPREAD], .targets = {&oit_spread_depth},
+    .flags = OIT_STEP_SAMPLED};
 
-OIT_INTERNAL const oit_step oit_separator_steps[2] = {
-    {"separator", &oit_common_programs[OIT_ENCODER_NEAREST], .classes = OIT_BIT(OIT_CLASS_OIT),
-     .targets = {&oit_separator}, .flags = OIT_STEP_CLEAR, .clear_value = 1}};
+OIT_INTERNAL const oit_step oit_separator_step = {"separator",
+                                                  &oit_common_programs[OIT_ENCODER_NEAREST],
+                                                  .classes = OIT_BIT(OIT_CLASS_OIT),
+                                                  .targets = {&oit_separator},
+                                                  .flags = OIT_STEP_CLEAR,
+                                                  .clear_value = 1};
 
-OIT_INTERNAL const oit_step oit_scene_steps[3] = {
+OIT_INTERNAL const oit_step oit_scene_steps[2] = {
     {"scene copy", .targets = {&oit_scene}, .flags = OIT_STEP_COPY},
     {"scene copy", .targets = {&oit_scene_depth}, .flags = OIT_STEP_COPY}};
 
-OIT_INTERNAL const oit_step oit_direct_steps[2] = {
-    {"direct", &oit_common_programs[OIT_ENCODER_PLAIN], &oit_own_blending,
-     .classes = OIT_BIT(OIT_CLASS_DIRECT), .flags = OIT_STEP_BACK_TO_FRONT}};
+OIT_INTERNAL const oit_step oit_direct_step = {
+    "direct", &oit_common_programs[OIT_ENCODER_PLAIN], &oit_own_blending,
+    .classes = OIT_BIT(OIT_CLASS_DIRECT), .flags = OIT_STEP_BACK_TO_FRONT};
 
 OIT_INTERNAL const oit_run oit_runs[3] = {
     {OIT_ALL_MATERIALS, .behind = true, .copies_scene = true},

@@ -18,12 +18,12 @@ OIT_INTERNAL_DATA const oit_buffer_row oit_light;        /* a picture to paint f
 OIT_INTERNAL_DATA const oit_buffer_row oit_scene, oit_scene_depth; /* for oit_sceneColor */
 OIT_INTERNAL_DATA const oit_buffer_row oit_separator;              /* marks the nearest face */
 
-OIT_INTERNAL_DATA const oit_step oit_solid_steps[2];     /* the usual `first` */
-OIT_INTERNAL_DATA const oit_step oit_depth_steps[2];     /* where depth is copied */
-OIT_INTERNAL_DATA const oit_step oit_spread_steps[2];    /* after that, for twins */
-OIT_INTERNAL_DATA const oit_step oit_separator_steps[2]; /* before the runs, with one in view */
-OIT_INTERNAL_DATA const oit_step oit_scene_steps[3];     /* before a run that copies the scene */
-OIT_INTERNAL_DATA const oit_step oit_direct_steps[2];    /* after all else */
+OIT_INTERNAL_DATA const oit_step oit_solid_steps[1]; /* the usual `first` */
+OIT_INTERNAL_DATA const oit_step oit_depth_step;     /* where depth is copied */
+OIT_INTERNAL_DATA const oit_step oit_spread_step;    /* after that, for twins */
+OIT_INTERNAL_DATA const oit_step oit_separator_step; /* before the runs, with one in view */
+OIT_INTERNAL_DATA const oit_step oit_scene_steps[2]; /* before a run that copies the scene */
+OIT_INTERNAL_DATA const oit_step oit_direct_step;    /* after all else */
 
 /* Draws the covering layers into a multisampled host, in the mean colour of a buffer. */
 #define OIT_PAINT_STEP(buffer)                                                                     \

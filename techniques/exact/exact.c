@@ -27,8 +27,7 @@ static const oit_program_row stack_encoder = {"stack", "#define OIT_STACK\n",
 static const oit_step start_steps[] = {
     {"start", .targets = {&oit_picture}, .flags = OIT_STEP_CLEAR | OIT_STEP_UNPAINTED},
     {"start", .targets = {&oit_light},
-     .flags = OIT_STEP_CLEAR | OIT_STEP_PAINTED | OIT_STEP_SAMPLED},
-    {0}};
+     .flags = OIT_STEP_CLEAR | OIT_STEP_PAINTED | OIT_STEP_SAMPLED}};
 
 static const oit_buffer_row *const take_ranked[] = {&peel_buffer, &ranked_buffer};
 static const oit_buffer_row *const advance[] = {&peel_buffer, &peeled_buffer};
@@ -48,21 +47,18 @@ static const oit_step peel_steps[] = {
      .targets = {&oit_light}, .flags = OIT_STEP_PAINTED | OIT_STEP_SAMPLED},
     {"stack", &stack_encoder, &under_blending, .classes = OIT_LAYER_CLASSES,
      .targets = {&oit_light}, .flags = OIT_STEP_PAINTED | OIT_STEP_SAMPLED,
-     .level_with = &peel_buffer, .swaps = advance},
-    {0}};
+     .level_with = &peel_buffer, .swaps = advance}};
 
 static const oit_step picture_steps[] = {
     {"under", &oit_sliced_screen, &under_blending, .targets = {&oit_picture}},
-    {"resolve", &oit_common_programs[OIT_SCREEN_COPY], .blending = &oit_over},
-    {0}};
+    {"resolve", &oit_common_programs[OIT_SCREEN_COPY], .blending = &oit_over}};
 
 static const oit_step painted_picture_steps[] = {
     {"under", &oit_sliced_screen, &under_blending, .targets = {&oit_light},
      .flags = OIT_STEP_SAMPLED},
     {"average", .targets = {&oit_light}, .flags = OIT_STEP_AVERAGE},
     OIT_PAINT_STEP(&oit_light),
-    {"glow", &oit_common_programs[OIT_SCREEN_GLOW], &oit_over, .source = &oit_light},
-    {0}};
+    {"glow", &oit_common_programs[OIT_SCREEN_GLOW], &oit_over, .source = &oit_light}};
 
 OIT_INTERNAL const oit_technique_row oit_exact_technique = {
     .name = "exact",
@@ -71,10 +67,11 @@ OIT_INTERNAL const oit_technique_row oit_exact_technique = {
     .builds_on = OIT_SLICED,
     .needs = {.draw_buffers = 4, .float_targets = true, .gles3 = true},
     .probe = {.red = 0.5f, .blue = 0.25f, .edge = 0.25f},
-    .first = oit_solid_steps,
-    .groups = {{.steps = start_steps},
-               {.steps = peel_steps, .behind = &peeled_buffer, .peels = true},
-               {.steps = oit_sliced_steps, .behind = &peeled_buffer, .one_sample = true},
-               {.steps = picture_steps, .flags = OIT_STEP_UNPAINTED},
-               {.steps = painted_picture_steps, .flags = OIT_STEP_PAINTED}},
+    .has_twins = true,
+    .first = {OIT_STEPS(oit_solid_steps)},
+    .groups = {{OIT_STEPS(start_steps)},
+               {OIT_STEPS(peel_steps), .behind = &peeled_buffer, .peels = true},
+               {OIT_STEPS(oit_sliced_steps), .behind = &peeled_buffer, .one_sample = true},
+               {OIT_STEPS(picture_steps), .flags = OIT_STEP_UNPAINTED},
+               {OIT_STEPS(painted_picture_steps), .flags = OIT_STEP_PAINTED}},
 };

@@ -43,7 +43,7 @@ OIT_INTERNAL const oit_program_row oit_sliced_screen = {
     "sliced", SLICED_SCREEN, .templates = {embedded_sliced_glsl, embedded_resolve_sliced_glsl},
     .reads = {&sum_buffer, &slices_buffer}};
 
-OIT_INTERNAL const oit_step oit_sliced_steps[7] = {
+OIT_INTERNAL const oit_step oit_sliced_steps[6] = {
     {"bounds", &bounds_encoder, &max_blending, .classes = OIT_COVERING_CLASSES,
      .targets = {&sum_buffer}, .flags = OIT_STEP_CLEAR, .clear_value = -GREATEST_HALF},
     {"buckets", &buckets_encoder, &max_and_add_blending, .classes = OIT_COVERING_CLASSES,
@@ -63,8 +63,7 @@ static const oit_program_row sliced_glow_screen = {
 static const oit_step sliced_ending_steps[] = {
     {"resolve", &oit_sliced_screen, &oit_over, .flags = OIT_STEP_UNPAINTED},
     OIT_PAINT_STEP(&sum_buffer),
-    {"glow", &sliced_glow_screen, &oit_over, .source = &sum_buffer, .flags = OIT_STEP_PAINTED},
-    {0}};
+    {"glow", &sliced_glow_screen, &oit_over, .source = &sum_buffer, .flags = OIT_STEP_PAINTED}};
 
 OIT_INTERNAL const oit_technique_row oit_sliced_technique = {
     .name = "sliced",
@@ -73,6 +72,7 @@ OIT_INTERNAL const oit_technique_row oit_sliced_technique = {
     .slow_ms = 25,
     .needs = {.draw_buffers = 4, .float_targets = true, .gles3 = true},
     .probe = {.red = 0.5f, .blue = 0.25f, .edge = 0.25f},
-    .first = oit_solid_steps,
-    .groups = {{.steps = oit_sliced_steps}, {.steps = sliced_ending_steps}},
+    .has_twins = true,
+    .first = {OIT_STEPS(oit_solid_steps)},
+    .groups = {{OIT_STEPS(oit_sliced_steps)}, {OIT_STEPS(sliced_ending_steps)}},
 };

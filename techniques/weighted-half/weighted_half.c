@@ -13,7 +13,7 @@ static const oit_program_row upsample_screen = {
     .templates = {embedded_resolve_weighted_glsl, embedded_host_depth_glsl, embedded_upsample_glsl},
     .reads = {&oit_weighted_sum, &oit_weighted_thickness, &oit_depth, &oit_half_depth}};
 
-static const oit_step downsample_steps[2] = {
+static const oit_step downsample_steps[] = {
     {"downsample", &downsample_screen, .targets = {&oit_half_depth}}};
 
 static const oit_step upsample_steps[] = {
@@ -21,8 +21,7 @@ static const oit_step upsample_steps[] = {
     {"upsample", &upsample_screen, .targets = {&oit_light}, .flags = OIT_STEP_PAINTED},
     OIT_PAINT_STEP(&oit_light),
     {"glow", &oit_common_programs[OIT_SCREEN_GLOW], &oit_over, .source = &oit_light,
-     .flags = OIT_STEP_PAINTED | OIT_STEP_WITH_LIGHT},
-    {0}};
+     .flags = OIT_STEP_PAINTED | OIT_STEP_WITH_LIGHT}};
 
 OIT_INTERNAL const oit_technique_row oit_weighted_half_technique = {
     .name = "weighted-half",
@@ -34,9 +33,9 @@ OIT_INTERNAL const oit_technique_row oit_weighted_half_technique = {
     .probe = {.red = 0.375f, .blue = 0.375f, .sums_haze = true},
     .half_resolution = true,
     .averages = true,
-    .first = oit_solid_steps,
-    .groups = {{.steps = downsample_steps},
-               {.steps = oit_weighted_steps},
-               {.steps = upsample_steps},
-               {.steps = oit_additive_steps}},
+    .first = {OIT_STEPS(oit_solid_steps)},
+    .groups = {{OIT_STEPS(downsample_steps)},
+               {OIT_STEPS(oit_weighted_steps)},
+               {OIT_STEPS(upsample_steps)},
+               {OIT_STEPS(oit_additive_steps)}},
 };

@@ -36,7 +36,7 @@ static const oit_program_row weighted_screen = {
 static const oit_program_row weighted_glow_screen = {
     "weightedGlow", .templates = {embedded_weighted_glow_glsl}, .reads = {&sampled_thickness}};
 
-OIT_INTERNAL const oit_step oit_weighted_steps[4] = {
+OIT_INTERNAL const oit_step oit_weighted_steps[3] = {
     {"weighted", &weighted_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
      .targets = {&oit_weighted_sum, &oit_weighted_thickness},
      .flags = OIT_STEP_CLEAR | OIT_STEP_MANY_BUFFERS},
@@ -46,7 +46,7 @@ OIT_INTERNAL const oit_step oit_weighted_steps[4] = {
      .targets = {&oit_weighted_thickness}, .flags = OIT_STEP_CLEAR | OIT_STEP_ONE_BUFFER},
 };
 
-static const oit_step weighted_resolve_steps[2] = {
+static const oit_step weighted_resolve_steps[] = {
     {"resolve", &weighted_screen, .blending = &oit_over}};
 
 static const oit_step weighted_painted_steps[] = {
@@ -55,11 +55,10 @@ static const oit_step weighted_painted_steps[] = {
     {"average", .targets = {&oit_light}, .flags = OIT_STEP_AVERAGE},
     {"average", .targets = {&sampled_thickness}, .flags = OIT_STEP_AVERAGE | OIT_STEP_WITH_LIGHT},
     OIT_PAINT_STEP(&oit_light),
-    {"glow", &weighted_glow_screen, &oit_over, .flags = OIT_STEP_WITH_LIGHT},
-    {0}};
+    {"glow", &weighted_glow_screen, &oit_over, .flags = OIT_STEP_WITH_LIGHT}};
 
 /* Light with no cover has nothing to be averaged by, so it follows the resolve, undimmed. */
-OIT_INTERNAL const oit_step oit_additive_steps[2] = {
+OIT_INTERNAL const oit_step oit_additive_steps[1] = {
     {"additive", &oit_common_programs[OIT_ENCODER_BLEND], &oit_over,
      .classes = OIT_BIT(OIT_CLASS_ADDITIVE)}};
 
@@ -71,9 +70,10 @@ OIT_INTERNAL const oit_technique_row oit_weighted_technique = {
     .needs = {.float_targets = true},
     .probe = {.red = 0.375f, .blue = 0.375f, .edge = 0.25f, .sums_haze = true},
     .averages = true,
-    .first = oit_solid_steps,
-    .groups = {{.steps = oit_weighted_steps, .flags = OIT_STEP_UNPAINTED},
-               {.steps = weighted_resolve_steps, .flags = OIT_STEP_UNPAINTED},
-               {.steps = weighted_painted_steps, .flags = OIT_STEP_PAINTED},
-               {.steps = oit_additive_steps}},
+    .has_twins = true,
+    .first = {OIT_STEPS(oit_solid_steps)},
+    .groups = {{OIT_STEPS(oit_weighted_steps), .flags = OIT_STEP_UNPAINTED},
+               {OIT_STEPS(weighted_resolve_steps), .flags = OIT_STEP_UNPAINTED},
+               {OIT_STEPS(weighted_painted_steps), .flags = OIT_STEP_PAINTED},
+               {OIT_STEPS(oit_additive_steps)}},
 };

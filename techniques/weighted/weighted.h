@@ -5,6 +5,6 @@
 #include "common/common.h"
 
 OIT_INTERNAL_DATA const oit_buffer_row oit_weighted_sum, oit_weighted_thickness;
-OIT_INTERNAL_DATA const oit_step oit_weighted_steps[4], oit_additive_steps[2];
+OIT_INTERNAL_DATA const oit_step oit_weighted_steps[3], oit_additive_steps[1];
 
 #endif

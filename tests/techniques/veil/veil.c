@@ -14,8 +14,7 @@ static const oit_program_row veil_screen = {"veil", .templates = {embedded_resol
 static const oit_step veil_steps[] = {{"veil", &veil_encoder, &oit_add,
                                        .classes = OIT_COVERING_CLASSES, .targets = {&veil_buffer},
                                        .flags = OIT_STEP_CLEAR},
-                                      {"resolve", &veil_screen, .blending = &oit_over},
-                                      {0}};
+                                      {"resolve", &veil_screen, .blending = &oit_over}};
 
 OIT_INTERNAL const oit_technique_row oit_veil_technique = {
     .name = "veil",
@@ -23,6 +22,6 @@ OIT_INTERNAL const oit_technique_row oit_veil_technique = {
     .fallback = OIT_WEIGHTED,
     .needs = {.float_targets = true, .gles3 = true},
     .probe = {.red = 0, .blue = 0},
-    .first = oit_solid_steps,
-    .groups = {{.steps = veil_steps}},
+    .first = {OIT_STEPS(oit_solid_steps)},
+    .groups = {{OIT_STEPS(veil_steps)}},
 };
