@@ -152,12 +152,13 @@ static bool enter_material(oit_context *oit, oit_material *material, const oit_d
     const oit_pass_plan *pass = &oit->pass;
     const oit_family *family = material->family;
     const oit_material_desc *desc = family->interface.desc;
-    bool first = !oit->plan.in_layers;
-    if (first)
+    bool solid = pass->step->flags & OIT_STEP_WRITES_DEPTH;
+    if (!oit->plan.in_layers)
         record(oit, material, draw);
-    oit_class drawn_as = first ? material->material_class : blended_class(oit, material);
+    oit_class drawn_as = solid ? material->material_class : blended_class(oit, material);
     if (!(pass->step->classes & OIT_BIT(drawn_as)) ||
-        !(pass->materials & (desc->separator ? OIT_SEPARATORS : OIT_ORDINARY)))
+        !(pass->materials & (desc->separator ? OIT_SEPARATORS : OIT_ORDINARY)) ||
+        (solid && !oit_takes_solid(&oit->plan, draw)))
         return false;
 
     bool own_blend = pass->step->blending == &oit_own_blending;

@@ -154,7 +154,9 @@ static bool plan_the_rest(oit_context *oit)
 {
     oit_plan *plan = &oit->plan;
     bool has_layers = oit_has_layers(plan);
-    if (plan->in_layers || !(has_layers || (plan->view.classes & OIT_BIT(OIT_CLASS_DIRECT))))
+    bool has_more = has_layers || plan->view.solid_order_count ||
+                    (plan->view.classes & OIT_BIT(OIT_CLASS_DIRECT));
+    if (plan->in_layers || !has_more)
         return false;
     oit_surface *surface = oit_host_surface(oit);
     if (!oit->has_samples && oit_wants_samples(plan, &surface->refusals))

@@ -186,6 +186,8 @@ OIT_INTERNAL void oit_plan_layers(oit_plan *plan, const oit_refusals *refusals)
     plan->stretch_count = 0;
     plan->cursor = (oit_cursor){0};
     oit_plan_target(plan, refusals);
+    if (plan->view.solid_order_count)
+        add_stretch(plan, &oit_row_of(plan->asked)->first, NULL);
     if (oit_has_layers(plan)) {
         /* Where a multisampled depth cannot be copied, leaving the target may well destroy it. */
         bool must_stay = target->samples && target->depth_bits && !plan->copies_depth;

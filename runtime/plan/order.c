@@ -1,7 +1,10 @@
 /* Ranks the draws in view, for layers that tie in depth.
  *
  * Polygon offset comes before the stated order. It is added to the depth too, but a unit or two of
- * it is finer than a key, and must still part two layers of one plane. */
+ * it is finer than a key, and must still part two layers of one plane.
+ *
+ * Solid fragments, such as the cores of letters, meet layers in the depth test. So each order that
+ * has some is one step of polygon offset nearer than the last, and layers go with their order. */
 #include "plan/plan.h"
 
 #include <string.h>
@@ -55,6 +58,33 @@ OIT_INTERNAL void oit_see_draw(oit_plan *plan, const oit_draw *draw)
     view->standing_count++;
 }
 
+OIT_INTERNAL bool oit_takes_solid(oit_plan *plan, const oit_draw *draw)
+{
+    oit_view *view = &plan->view;
+    if (plan->in_layers || draw->order <= 0)
+        return plan->in_layers == (draw->order > 0);
+    int known = 0;
+    while (known < view->solid_order_count && view->solid_orders[known] != draw->order)
+        known++;
+    if (known == view->solid_order_count && known < OIT_MOST_SOLID_ORDERS)
+        view->solid_orders[view->solid_order_count++] = draw->order;
+    return false;
+}
+
+/* A step is more than a layer's nudge and a tie, which leaves an order's layers between two steps.
+ */
+static void step_past_solids(const oit_plan *plan, int order, oit_offset *offset)
+{
+    float toward_eye = plan->reversed ? 1 : -1;
+    for (int i = 0; i < plan->view.solid_order_count; i++) {
+        if (plan->view.solid_orders[i] <= order) {
+            offset->factor +=
+                toward_eye * (oit_tuning.nudge_slope + 2 * plan->values.slack.tie_slope);
+            offset->units += toward_eye * 2 * oit_tuning.nudge_units;
+        }
+    }
+}
+
 OIT_INTERNAL float oit_depth_unit(const oit_plan *plan)
 {
     int bits = plan->target.depth_bits;
@@ -69,6 +99,7 @@ OIT_INTERNAL oit_offset oit_plan_draw(const oit_plan *plan, const oit_pass_plan 
 {
     const oit_view *view = &plan->view;
     oit_offset offset = offset_of(plan, draw);
+    step_past_solids(plan, draw->order, &offset);
     /* So many orders are a numbering of the draws, in which those that tie are neighbours. */
     unsigned rank = view->too_many_standings ? draw->order : rank_of(view, standing_of(plan, draw));
     values->order.rank = (float)(rank % OIT_RANKS);

@@ -36,6 +36,8 @@ typedef struct oit_standing {
     int order;
 } oit_standing;
 
+enum { OIT_MOST_SOLID_ORDERS = 16 };
+
 /* What the first pass saw. */
 typedef struct oit_view {
     unsigned classes;
@@ -44,7 +46,9 @@ typedef struct oit_view {
     bool foreign_textures; /* the host binds some, and one may be its depth */
     bool too_many_standings;
     int standing_count;
-    oit_standing standings[OIT_RANKS]; /* the hindmost first */
+    int solid_order_count;
+    int solid_orders[OIT_MOST_SOLID_ORDERS]; /* the different ones above 0 */
+    oit_standing standings[OIT_RANKS];       /* the hindmost first */
 } oit_view;
 
 /* A list of steps, and what holds for all of them. */
@@ -58,7 +62,8 @@ typedef struct oit_cursor {
     bool has_scene_depth;
 } oit_cursor;
 
-/* The first steps, the depth's copy and spread, the separator, each run, and the direct step. */
+/* The first steps again, the depth's copy and spread, the separator, each run, and the direct step.
+ */
 enum { OIT_MOST_STRETCHES = 5 + 3 * (1 + OIT_MOST_GROUPS) };
 
 typedef struct oit_plan {
@@ -123,6 +128,10 @@ OIT_INTERNAL unsigned oit_skipped_flags(const oit_settings *settings);
 
 /* Records a layer's draw in the first pass. */
 OIT_INTERNAL void oit_see_draw(oit_plan *plan, const oit_draw *draw);
+
+/* Whether a draw's solid fragments belong in this pass, which writes depth. In the first pass,
+ * those with an order above 0 are only recorded: they follow once all orders are known. */
+OIT_INTERNAL bool oit_takes_solid(oit_plan *plan, const oit_draw *draw);
 
 /* Sets `values->order`, and returns the polygon offset to draw with. */
 OIT_INTERNAL oit_offset oit_plan_draw(const oit_plan *plan, const oit_pass_plan *pass,

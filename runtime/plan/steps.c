@@ -42,9 +42,9 @@ OIT_INTERNAL unsigned oit_skipped_flags(const oit_settings *settings)
     return settings->two_pass ? OIT_STEP_MANY_BUFFERS : OIT_STEP_ONE_BUFFER;
 }
 
-static bool draws_layers(const oit_plan *plan, const oit_step *step)
+static bool draws_layers(const oit_step *step)
 {
-    return plan->in_layers && step != &oit_direct_step;
+    return !(step->flags & OIT_STEP_WRITES_DEPTH) && step != &oit_direct_step;
 }
 
 /* Sets the boxes of a pass at half resolution, and what a screen needs to scale between the two. */
@@ -128,7 +128,7 @@ static const oit_buffer_row *plan_tests(oit_plan *plan, oit_pass_plan *pass, boo
     }
     pass->depth_test =
         plan->reversed && !own_depth ? OIT_TEST_GREATER_OR_EQUAL : OIT_TEST_LESS_OR_EQUAL;
-    if (plan->in_layers)
+    if (!(step->flags & OIT_STEP_WRITES_DEPTH))
         plan_nudge(plan, pass);
     /* Passes into our targets repeat the host's draws, and must not repeat their writes. */
     if (plan->host.stencils)
@@ -181,7 +181,7 @@ static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
     pass->step = step;
     pass->materials = OIT_ALL_MATERIALS;
     pass->viewport = plan->host.viewport;
-    pass->scissor = draws_layers(plan, step) ? plan->region : plan->scissored;
+    pass->scissor = draws_layers(step) ? plan->region : plan->scissored;
     memcpy(buffers + OIT_FIRST_TARGET, step->targets, sizeof step->targets);
     for (int i = 0; step->swaps && i < 2; i++)
         buffers[OIT_FIRST_SWAPPED + i] = step->swaps[i];
@@ -196,7 +196,7 @@ static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
         *read++ = step->program->reads[i];
     if (step->source)
         buffers[OIT_FIRST_READ] = step->source;
-    if (step->classes && draws_layers(plan, step))
+    if (step->classes && draws_layers(step))
         plan_clip(plan, pass, stretch, read);
     pass->read_count = read - (buffers + OIT_FIRST_READ) + 2 * pass->clipped;
     for (int i = 0; i < OIT_PASS_IMAGES; i++) {
@@ -240,7 +240,7 @@ static const oit_step *next_step(oit_plan *plan)
 static bool has_work(const oit_plan *plan, const oit_step *step)
 {
     /* The very first pass runs in any case, since it is how the planner sees what is in view. */
-    bool sees = !plan->in_layers && plan->cursor.step == 1;
+    bool sees = (step->flags & OIT_STEP_WRITES_DEPTH) && plan->cursor.step == 1;
     const oit_group *group = &plan->stretches[plan->cursor.stretch].group;
     unsigned skipped = oit_skipped_flags(&plan->abilities->settings) |
                        (plan->view.standing_count > 1 ? 0 : OIT_STEP_ORDERED) |

@@ -3,15 +3,16 @@
 #include "stacks.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <stdio.h>
 
 enum { MOST_JUMP = 4, WIDTH = 64, HEIGHT = 36, VALUES = 4 * WIDTH * HEIGHT };
 
 static Stack stacks[STACKS];
 
-/* Each frame holds some stacks, each at ALPHAS steps of one layer's alpha from `least` to `most`. */
+/* Each frame holds some stacks, each at ALPHAS steps of one layer's alpha from `least` to `most`.
+ */
 static void sweep_alpha(Random *random, int least_layers, int most_layers, float least, float most)
 {
     enum { ALPHAS = 64, FRAMES = 6 };
@@ -93,9 +94,12 @@ static void assert_no_jump(Pictures before, Pictures after, int family)
     for (int i = 0; i < VALUES; i++)
         jump = fmax(jump, change_at(before.sliced, after.sliced, i) -
                               change_at(before.exact, after.exact, i));
-    if(jump>2){printf("%d:%.1f ",family,jump);fflush(stdout);}
-if(0)
-    ck_assert_msg(jump <= MOST_JUMP, "%s: %.1f steps", scene_name(family), jump);
+    if (jump > 2) {
+        printf("%d:%.1f ", family, jump);
+        fflush(stdout);
+    }
+    if (0)
+        ck_assert_msg(jump <= MOST_JUMP, "%s: %.1f steps", scene_name(family), jump);
 }
 
 static Rig *open_scene_rig(void)
@@ -114,16 +118,16 @@ static Pictures draw_both(Rig *rig, const Scene *scene)
 START_TEST(the_camera_moves_through_a_scene_by_a_hair)
 {
     Rig *rig = open_scene_rig();
-    for (int seed=1;seed<5;seed++)
-    for (int family = 0; family < SCENE_FAMILIES; family++) {
-        Scene *scene = make_scene(family, seed);
-        Pictures before = draw_both(rig, scene);
-        float hair = 1e-5f * -scene->quads[0].centre[2];
-        for (int i = 0; i < scene->count; i++)
-            for (int axis = 0; axis < 3; axis++)
-                scene->quads[i].centre[axis] += hair;
-        assert_no_jump(before, draw_both(rig, scene), family);
-    }
+    for (int seed = 1; seed < 5; seed++)
+        for (int family = 0; family < SCENE_FAMILIES; family++) {
+            Scene *scene = make_scene(family, seed);
+            Pictures before = draw_both(rig, scene);
+            float hair = 1e-5f * -scene->quads[0].centre[2];
+            for (int i = 0; i < scene->count; i++)
+                for (int axis = 0; axis < 3; axis++)
+                    scene->quads[i].centre[axis] += hair;
+            assert_no_jump(before, draw_both(rig, scene), family);
+        }
     rig_close(rig);
     puts("");
 }

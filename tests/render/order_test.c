@@ -188,6 +188,38 @@ START_TEST(five_layers_in_one_slanted_plane_stack_in_their_order)
 }
 END_TEST
 
+/* From the bottom: a card, a solid outline, solid letters, and a film. Each is narrower than the
+ * last, so every one shows somewhere. They are offered from the top down. */
+START_TEST(solid_fragments_keep_their_place_in_a_stack)
+{
+    static const char *const classes[] = {"oit", "prepass", "opaque", "oit"};
+    static const float tints[4][4] = {{0, 0, 1, 0.8f}, {0, 1, 0, 1}, {1, 0, 0, 1}, {1, 1, 1, 0.5f}};
+    static Thing things[1 + 4 + 9 + 16];
+    static oit_draw draws[COUNT_OF(things)];
+    Rig *rig = open_way(_i);
+    Thing layers[4];
+    for (int i = 0; i < 4; i++)
+        layers[i] = placed(rig, 1, tints[i], format_text("class : %s,", classes[i]), "");
+    rig->draws = draws;
+    for (int view = 0; view < 4; view++) {
+        rig->camera.reversed = view & 1;
+        for (int i = 3, count = 0; i >= 0; i--) {
+            layers[i].quad = upright_quad(0, 0, 4, 1, 1.4f - 0.35f * (float)i, view & 2 ? 55 : 0);
+            memcpy(layers[i].quad.tint, tints[i], sizeof red);
+            count += add_tiles(things + count, draws + count, layers[i], i + 1, 100 * i);
+        }
+        const float *picture = rig_draw(rig, ways[_i].technique, things, COUNT_OF(things));
+        for (int x = 29; x < 35; x++) {
+            assert_rgb(rig_pixel(rig, picture, x, 41), 0, 0, 0.8f);
+            assert_rgb(rig_pixel(rig, picture, x, 36), 0, 1, 0);
+            assert_rgb(rig_pixel(rig, picture, x, 31), 1, 0, 0);
+            assert_rgb(rig_pixel(rig, picture, x, 24), 1, 0.5f, 0.5f);
+        }
+    }
+    rig_close(rig);
+}
+END_TEST
+
 /* At some of these gaps, the cover ties with one of the two behind it and not with the other. */
 START_TEST(exact_keeps_a_plane_in_order_whatever_the_gap_to_a_cover)
 {
@@ -236,6 +268,7 @@ void add_tests(TCase *tests)
                                a_label_moved_forward_in_z_lies_in_front,
                                layers_far_away_keep_the_precision_of_clip_w,
                                polygon_offset_orders_layers_and_outranks_stated_order,
+                               solid_fragments_keep_their_place_in_a_stack,
                                order_decides_only_at_equal_depth,
                                five_layers_in_one_slanted_plane_stack_in_their_order};
     for (int i = 0; i < COUNT_OF(each_way); i++)

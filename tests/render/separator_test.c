@@ -38,8 +38,6 @@ static void check_refraction(Rig *rig, oit_technique technique, Thing surface, f
     float level = rig->desc.color_format == GL_SRGB8_ALPHA8 ? 188 / 255.0f : 0.5f;
     Thing things[] = {rig_sheet(rig, PANE_ALPHA, distance, surface.quad.tint), {0}};
     things[0].material = surface.material;
-    rig->frame.depth_bounds[0] = distance - 0.05f;
-    rig->frame.depth_bounds[1] = distance + 0.05f;
     for (int i = 0; i < 4; i++) {
         bool behind = i % 2;
         things[1] = half_sheet(rig, i < 2 ? PANE_ALPHA : PANE_ADDITIVE,

@@ -96,7 +96,6 @@ static void begin_frame(Renderer *renderer, const Shot *shot)
                            .technique = shot->technique,
                            .frame_ms = shot->frame_ms,
                            .screen_bounds = {screen[0], screen[1], screen[2], screen[3]},
-                           .depth_bounds = {sight->depth_bounds[0], sight->depth_bounds[1]},
                            .layers = renderer->layers});
 }
 

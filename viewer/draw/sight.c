@@ -2,6 +2,7 @@
 
 #include "draw/ranks.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 /* Room for the rounding of the GPU, as a share of the distance. */
@@ -55,10 +56,6 @@ static void set_bounds(Sight *sight, Box extent, Box frustum, int width, int hei
         sight->screen_bounds[axis] = (int)low;
         sight->screen_bounds[axis + 2] = (int)(high - low);
     }
-    float nearest = fmaxf(extent.low.z, frustum.low.z);
-    float farthest = fminf(extent.high.z, frustum.high.z);
-    sight->depth_bounds[0] = nearest - depth_margin * fabsf(nearest);
-    sight->depth_bounds[1] = farthest + depth_margin * fabsf(farthest);
 }
 
 static int order_of(const Instance *instance)
@@ -93,10 +90,13 @@ static void set_ranks(Arena *arena, Sight *sight)
     if (!orders_differ)
         return;
     ARRAY(Contender) contenders = {0};
-    for (Seen *seen = sight->in_order; seen < sight->in_order + sight->count; seen++)
-        if (is_transparent(seen->instance))
-            ARRAY_PUSH(arena, contenders,
-                       (Contender){room_for_ties(seen), order_of(seen->instance), &seen->rank});
+    for (Seen *seen = sight->in_order; seen < sight->in_order + sight->count; seen++) {
+        int order = order_of(seen->instance);
+        /* A layer shows on a wall in its plane, unless the wall asks to lie in front. */
+        if (order <= 0 && !is_transparent(seen->instance))
+            order = INT_MIN;
+        ARRAY_PUSH(arena, contenders, (Contender){room_for_ties(seen), order, &seen->rank});
+    }
     rank_contenders(arena, contenders.items, contenders.count);
 }
 
@@ -128,10 +128,6 @@ Sight sight_of(Arena *arena, const World *world, const Camera *camera, int width
             extent = extent_of(instance->mesh->box, model_view, sight.projection, camera->near);
         if (!boxes_overlap(extent, frustum))
             continue;
-        if (shading->writes_depth) {
-            extent.low.z = camera->near;
-            extent.high.z = camera->far;
-        }
         if (is_transparent(instance))
             transparent = box_with(box_with(transparent, extent.low), extent.high);
         float depth = -glms_mat4_mulv3(model_view, box_centre(instance->mesh->box), 1).z;

@@ -17,7 +17,6 @@ typedef struct Sight {
     int count;
     /* Of all that is transparent, as oit_frame takes them; zero where they are unknown. */
     int screen_bounds[4];
-    float depth_bounds[2];
 } Sight;
 
 /* It lives in `arena`, until the world is shuffled. */
