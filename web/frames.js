@@ -3,7 +3,7 @@ import { Object3D } from "three";
 import { Adoptions } from "./gl/adopted.js";
 import { claimsOf, deviceOf } from "./gl/context.js";
 import { DepthGate } from "./gl/depth_gate.js";
-import { gateTechnique } from "./gl/gate.js";
+import { Gate } from "./gl/gate.js";
 import { currentHost } from "./gl/hosts.js";
 import { itemFor, LayerLists } from "./gl/lists.js";
 import { PassRunner } from "./gl/passes.js";
@@ -14,12 +14,12 @@ import { makeLayer, setOffset } from "./plan/draws.js";
 import { planPasses } from "./plan/passes.js";
 import { rankLayers } from "./plan/ranks.js";
 import { chainOf, PLAIN } from "./plan/tiers.js";
-import { lackOf } from "./plan/verdict.js";
+import { lackOf, NO_TWINS, twinsToTry, wantsTwins } from "./plan/verdict.js";
 
 /** @import { Camera, Material, Mesh, Scene, WebGLRenderer } from "three" */
 /** @import { Kind } from "./plan/classes.js" */
 /** @import { Layer, View } from "./plan/draws.js" */
-/** @import { Box, Frame } from "./plan/passes.js" */
+/** @import { Frame, Twins } from "./plan/passes.js" */
 /** @import { Settings } from "./plan/verdict.js" */
 /** @import { Ledger } from "./status.js" */
 
@@ -29,14 +29,13 @@ import { lackOf } from "./plan/verdict.js";
  */
 
 export class Frames {
-    /** @type {Map<string, Settings | undefined>} What the gate found, for each technique that was needed. */
-    #verdicts = new Map();
     #renderer;
     #ledger;
     #wishes;
     #device;
     #runner;
     #surfaces;
+    #gate;
     #depthGate;
     #adoptions;
     #lists;
@@ -53,6 +52,7 @@ export class Frames {
         this.#device = deviceOf(renderer);
         this.#runner = new PassRunner(renderer);
         this.#surfaces = new Surfaces(renderer);
+        this.#gate = new Gate(renderer, this.#runner, this.#device);
         this.#depthGate = new DepthGate(renderer);
         this.#adoptions = new Adoptions(renderer, (material) => ledger.adopted(material));
         this.#lists = new LayerLists(renderer, {
@@ -73,7 +73,7 @@ export class Frames {
      * @returns {string} That technique, or the first of its fallbacks that the device runs.
      */
     firstWorking(technique) {
-        const working = chainOf(technique).find((other) => this.#settingsFor(other)) ?? PLAIN;
+        const working = chainOf(technique).find((other) => this.#gate.settingsOf(other)) ?? PLAIN;
         if (working !== technique && !this.#renderer.getContext().isContextLost()) {
             const why = lackOf(technique, claimsOf(this.#renderer)) ?? "better techniques draw wrongly on this device";
             this.#ledger.say(`transparency is ${working}: ${why}`);
@@ -97,7 +97,7 @@ export class Frames {
                     continue;
                 const standIn = (/** @type {Material} */ drawn) =>
                     /** @type {Mesh<any, Material>} */ (Object.assign(Object.create(object), { material: drawn, children: [] }));
-                const frame = this.#frameFor(technique, [makeLayer(itemFor(standIn(material)), kind)], camera, viewport);
+                const frame = this.#frameFor({ technique, camera, viewport, twins: NO_TWINS, layers: [makeLayer(itemFor(standIn(material)), kind)] });
                 const encodings = planPasses(frame).flatMap(({ encoding, layers }) =>
                     encoding && layers.length ? this.#adoptions.encodingFor(encoding, kind.switches) : []);
                 for (const encoding of new Set(encodings))
@@ -113,18 +113,6 @@ export class Frames {
     }
 
     /**
-     * @param {string} technique
-     * @returns {Settings | undefined}
-     */
-    #settingsFor(technique) {
-        if (!this.#verdicts.has(technique)) {
-            const isLacking = lackOf(technique, claimsOf(this.#renderer));
-            this.#verdicts.set(technique, isLacking ? undefined : gateTechnique(this.#renderer, this.#runner, this.#device, technique));
-        }
-        return this.#verdicts.get(technique);
-    }
-
-    /**
      * @param {Material} material
      * @returns {Kind | undefined}
      */
@@ -137,21 +125,18 @@ export class Frames {
     }
 
     /**
-     * @param {string} technique One that has passed the gate.
-     * @param {Layer[]} layers
-     * @param {Camera} camera
-     * @param {Box} viewport
+     * @param {Pick<Frame, "technique" | "twins" | "layers" | "camera" | "viewport">} given The technique has passed the gate.
      * @returns {Frame}
      */
-    #frameFor(technique, layers, camera, viewport) {
+    #frameFor(given) {
         const seeThrough = this.#renderer.getClearAlpha() < 1;
         return {
-            technique, layers, camera, viewport,
-            settings: /** @type {Settings} */ (this.#verdicts.get(technique)),
+            ...given,
+            settings: /** @type {Settings} */ (this.#gate.settingsOf(given.technique)),
             peels: this.#wishes().layers,
             device: this.#device,
             target: currentHost(this.#renderer),
-            ownAlpha: layers.some(({ item }) => blendsAlphaItsOwnWay(item.material, seeThrough)),
+            ownAlpha: given.layers.some(({ item }) => blendsAlphaItsOwnWay(item.material, seeThrough)),
         };
     }
 
@@ -187,33 +172,41 @@ export class Frames {
      * @returns {{technique: string, drawn: Layer[]}}
      */
     #drawWithFallbacks(wished, layers, view) {
+        const host = currentHost(this.#renderer);
+        let why = "it draws wrongly with samples";
         for (const technique of chainOf(wished)) {
-            const drawn = this.#settingsFor(technique) && this.#drawWith(technique, layers, view);
-            if (drawn && technique !== wished)
-                this.#ledger.say(`a target is drawn ${technique}: there is no memory for better`);
-            if (drawn)
-                return { technique, drawn };
+            for (const twins of twinsToTry(host, this.#gate.samplingOf(technique, host.samples))) {
+                const drawn = this.#drawWith(technique, twins, layers, view);
+                if (drawn && technique !== wished)
+                    this.#ledger.say(`a target is drawn ${technique}, not ${wished}: ${why}`);
+                if (drawn && twins.samples < host.samples && wantsTwins(technique))
+                    this.#ledger.say(`on a target of ${host.samples} samples, the device gives the layers' colours only ${twins.samples || 1}`);
+                if (drawn)
+                    return { technique, drawn };
+                why = "there is no memory for better";
+            }
         }
-        this.#ledger.say(`a target is drawn ${PLAIN}: there is no memory for better`);
+        this.#ledger.say(`a target is drawn ${PLAIN}, not ${wished}: ${why}`);
         return { technique: PLAIN, drawn: [] };
     }
 
     /**
      * @param {string} technique
+     * @param {Twins} twins
      * @param {Layer[]} layers
      * @param {View} view
-     * @returns {Layer[] | undefined} Those that were drawn; nothing if there is no memory for the technique.
+     * @returns {Layer[] | undefined} Those that were drawn; nothing if the images cannot be made.
      */
-    #drawWith(technique, layers, view) {
+    #drawWith(technique, twins, layers, view) {
         const host = currentHost(this.#renderer);
         const state = new BorrowedState(this.#renderer, host);
-        const frame = this.#frameFor(technique, layers, view.camera, state.viewport);
+        const frame = this.#frameFor({ technique, twins, layers, camera: view.camera, viewport: state.viewport });
         const passes = planPasses(frame);
         let result;
         try {
             if (!state.mayDraw)
                 return [];
-            const surface = this.#surfaces.prepare(host, this.#depthGate.formatOf(host) ?? 0, technique, passes);
+            const surface = this.#surfaces.prepare(host, this.#depthGate.formatOf(host) ?? 0, frame, passes);
             if (!surface)
                 return undefined;
             result = this.#runner.run(passes, { frame, view, host, surface, state, adoptions: this.#adoptions });
@@ -226,6 +219,6 @@ export class Frames {
             this.#ledger.refused(material, `it does not link with the templates: ${log}`);
         }
         const rest = failures.size ? layers.filter((layer) => !failures.has(layer)) : layers;
-        return isDone ? rest : this.#drawWith(technique, rest, view);
+        return isDone ? rest : this.#drawWith(technique, twins, rest, view);
     }
 }

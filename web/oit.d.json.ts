@@ -22,6 +22,12 @@ export interface Step {
     noColor?: boolean;
     oneBuffer?: boolean;
     ordered?: boolean;
+    withLight?: boolean;
+    painted?: boolean;
+    unpainted?: boolean;
+    sampled?: boolean;
+    average?: boolean;
+    source?: string;
     peel?: boolean;
     behind?: string;
     levelWith?: string;
@@ -36,7 +42,7 @@ export interface Technique {
     fallback: string | null;
     slowMs: number;
     needs: { drawBuffers: number; floatTargets: boolean };
-    probe: { red: number; blue: number; sumsHaze: boolean };
+    probe: { red: number; blue: number; edge: number; sumsHaze: boolean };
 }
 
 export interface Buffer {
@@ -51,6 +57,7 @@ export interface Buffer {
 export interface Sheet {
     tint: number[];
     depth: number;
+    side: number;
     count: number;
 }
 
@@ -61,7 +68,8 @@ declare const tables: {
     encoders: Record<string, { define: string; reads: string[] }>;
     screens: Record<string, { fragment: string; reads: string[] }>;
     depthStep: Step;
-    probe: { haze: Sheet[]; hazeCover: number; pair: Sheet[]; tolerance: number };
+    spreadStep: Step;
+    probe: { haze: Sheet[]; hazeCover: number; pair: Sheet[]; edge: Sheet[]; tolerance: number };
     tiers: { slowFrames: number; fastFrames: number; mostFastFrames: number; fastPercent: number };
     ranks: number;
     tuning: Record<

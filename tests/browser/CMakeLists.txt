@@ -45,7 +45,7 @@ endforeach()
 wasm_object(tests ${built}/include/stb_image_write.h -DSTB_IMAGE_WRITE_IMPLEMENTATION)
 set(exports _malloc,_free,_choose_test,_describe_scene,_scene_rmse)
 foreach(suite render/accuracy render/blending render/devices render/hosts render/manners render/materials
-        render/separator hosts/adopt browser/webgl browser/corpus)
+        render/order render/samples render/separator hosts/adopt browser/webgl browser/corpus)
     cmake_path(GET suite FILENAME name)
     wasm_object(tests ../${suite}_test.c -Dadd_tests=suite_${name})
     string(APPEND exports ,_suite_${name})

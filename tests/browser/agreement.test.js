@@ -10,6 +10,9 @@ const PAGE = "/tests/browser/page/agreement.js";
 const SETTINGS = [
     { technique: "sliced" },
     { technique: "exact" },
+    { technique: "sliced", antialias: true },
+    { technique: "sliced", composed: true },
+    { technique: "exact", antialias: true },
     { technique: "sliced", hidden: "-GL_EXT_float_blend" },
     { technique: "sliced", logarithmicDepthBuffer: true },
 ];
@@ -18,7 +21,7 @@ const browser = await openBrowser();
 const names = await browser.call(PAGE, "listScenes");
 after(() => browser.close());
 
-for (const settings of whole ? SETTINGS : SETTINGS.slice(0, 2)) {
+for (const settings of whole ? SETTINGS : SETTINGS.slice(0, 4)) {
     for (const name of names) {
         const title = `${name} ${JSON.stringify(settings)}`;
         // Under logarithmic depth, plain three.js has no polygon offset.

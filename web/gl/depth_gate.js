@@ -8,7 +8,7 @@ import { contextOf, takeErrors } from "./context.js";
 import { currentHost } from "./hosts.js";
 import { makeScreen } from "./screen.js";
 import { BorrowedState } from "./state.js";
-import { copyDepth, Surface } from "./surface.js";
+import { blit, Surface } from "./surface.js";
 
 /** @import { WebGLRenderer } from "three" */
 /** @import { Host } from "./hosts.js" */
@@ -96,16 +96,16 @@ export class DepthGate {
     #reachesLayers(host, state, format) {
         const surface = new Surface(this.#renderer, format);
         // SwiftShader resolves a whole depth whatever part is asked for, and crashes if there is no room.
-        const size = { width: host.width, height: host.height, layers: 0, channels: 4 };
+        const size = { width: host.width, height: host.height, layers: 0, samples: 0, channels: 4 };
         const framebuffer = surface.framebufferFor({
             targets: [{ ...size, name: "color", storage: "bytes" }],
             testedDepth: { ...size, name: "depth", storage: "hostDepth" },
-        });
+        }, host);
         const reaches = Boolean(framebuffer) && WALLS.every((wall, shows) => {
             this.#clearHost(state, wall);
             // The host is left before it is read, so this also proves that its depth outlasts the passes.
             state.set({ ...PASS, depthTest: "less" }, framebuffer);
-            copyDepth(this.#gl, host);
+            blit(this.#gl, host.framebuffer, host, this.#gl.DEPTH_BUFFER_BIT);
             this.#gl.bindFramebuffer(this.#gl.READ_FRAMEBUFFER, framebuffer ?? null);
             return !takeErrors(this.#gl) && this.#layerShows(state) === Boolean(shows);
         });

@@ -1,9 +1,9 @@
 // Finds whether a technique really runs on this device, by drawing the tables' probes with it.
-import { BufferGeometry, DoubleSide, GLSL3, Mesh, OrthographicCamera, RawShaderMaterial, Scene, WebGLRenderTarget } from "three";
+import { BufferGeometry, DoubleSide, GLSL3, Mesh, OrthographicCamera, RawShaderMaterial, Scene, Vector4, WebGLRenderTarget } from "three";
 import { classify } from "../plan/classes.js";
 import { makeLayer } from "../plan/draws.js";
 import { planPasses } from "../plan/passes.js";
-import { findSettings } from "../plan/verdict.js";
+import { findSampling, findSettings, lackOf, PROBE_SAMPLES } from "../plan/verdict.js";
 import { Adoptions } from "./adopted.js";
 import { claimsOf, contextOf, takeErrors } from "./context.js";
 import { currentHost } from "./hosts.js";
@@ -15,25 +15,32 @@ import { Surfaces } from "./surface.js";
 /** @import { WebGLRenderer } from "three" */
 /** @import { Sheet } from "../oit.json" */
 /** @import { Kind } from "../plan/classes.js" */
+/** @import { Twins } from "../plan/passes.js" */
 /** @import { Layer } from "../plan/draws.js" */
-/** @import { Settings } from "../plan/verdict.js" */
+/** @import { DrawProbe, Sampling, Settings } from "../plan/verdict.js" */
 /** @import { Device } from "../plan/view.js" */
 /** @import { PassRunner } from "./passes.js" */
 
 const SIZE = 4;
+const SHEET_VERTEX = `uniform float depth, side;
+void main() {
+    const float firstCentre = 1.0 / ${SIZE}.0 - 1.0;
+    vec2 corner = ${CORNER};
+    gl_Position = vec4(side == 0.0 ? corner.x : firstCentre + side * (corner.x + 1.0), corner.y, depth, 1);
+}`;
 
 /**
  * @param {Sheet} sheet
  * @param {Device} device
  * @returns {Layer}
  */
-function layerOf({ tint, depth, count }, device) {
+function layerOf({ tint, depth, side, count }, device) {
     const geometry = new BufferGeometry();
     const material = new RawShaderMaterial({
         glslVersion: GLSL3,
-        vertexShader: `uniform float depth; void main() { gl_Position = vec4(${CORNER}, depth, 1); }`,
+        vertexShader: SHEET_VERTEX,
         fragmentShader: "uniform highp vec4 tint; out highp vec4 color; void main() { color = tint; }",
-        uniforms: { tint: { value: tint }, depth: { value: device.reversed ? (1 - depth) / 2 : depth } },
+        uniforms: { tint: { value: tint }, side: { value: side }, depth: { value: device.reversed ? (1 - depth) / 2 : depth } },
         transparent: true,
         depthWrite: false,
         side: DoubleSide,
@@ -48,64 +55,119 @@ function layerOf({ tint, depth, count }, device) {
  * @param {WebGLRenderTarget} target
  * @param {Scene} scene
  * @param {OrthographicCamera} camera
- * @returns {number[]} One pixel, from 0 to 1.
+ * @returns {number[]} The first pixel, from 0 to 1.
  */
 function renderPixel(renderer, target, scene, camera) {
     const held = { target: renderer.getRenderTarget(), face: renderer.getActiveCubeFace(), level: renderer.getActiveMipmapLevel() };
     const { enabled } = renderer.xr;
+    const viewport = renderer.getCurrentViewport(new Vector4());
     const pixel = new Uint8Array(4);
     renderer.xr.enabled = false;
     renderer.setRenderTarget(target);
     renderer.render(scene, camera);
-    renderer.readRenderTargetPixels(target, 1, 1, 1, 1, pixel);
+    renderer.readRenderTargetPixels(target, 0, 0, 1, 1, pixel);
     renderer.setRenderTarget(held.target, held.face, held.level);
+    // That of one camera of an ArrayCamera is not the target's.
+    renderer.state.viewport(viewport);
     renderer.xr.enabled = enabled;
     return Array.from(pixel, (level) => level / 255);
 }
 
-/**
- * @param {WebGLRenderer} renderer
- * @param {PassRunner} runner
- * @param {Device} device
- * @param {string} technique
- * @returns {Settings | undefined} The best with which it draws right.
- */
-export function gateTechnique(renderer, runner, device, technique) {
-    const gl = contextOf(renderer);
-    const target = new WebGLRenderTarget(SIZE, SIZE, { depthBuffer: false });
-    const camera = new OrthographicCamera(-1, 1, 1, -1, 0, 1);
-    // The passes need a render to be under way. The first of these has three.js reverse the camera.
-    const [opener, marker] = [makeScreen(), makeScreen()];
-    const scene = new Scene().add(opener, marker);
-    const adoptions = new Adoptions(renderer);
-    const surfaces = new Surfaces(renderer);
-    /** @type {Settings | undefined} */
-    let tried;
+/** It proves each technique when that is first needed, and remembers what it found. */
+export class Gate {
+    /** @type {Map<string, Settings | undefined>} */
+    #settings = new Map();
+    /** @type {Map<string, Sampling>} */
+    #samplings = new Map();
+    #renderer;
+    #runner;
+    #device;
 
-    /** @type {(sheets: Sheet[], settings: Settings) => boolean} */
-    const drawSheets = (sheets, settings) => {
-        const host = currentHost(renderer);
-        const state = new BorrowedState(renderer, host);
-        const layers = sheets.map((sheet) => layerOf(sheet, device));
-        const frame = { technique, settings, device, camera, layers, peels: 2, target: host, viewport: state.viewport, ownAlpha: false };
-        const passes = planPasses(frame);
-        gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 0]);
-        const surface = surfaces.prepare(host, 0, technique, passes);
-        const isDone = surface && runner.run(passes, { frame, host, surface, state, adoptions, view: { scene, camera } }).isDone;
-        state.release();
-        return Boolean(isDone);
-    };
-    takeErrors(gl);
-    const found = findSettings(technique, claimsOf(renderer), (sheets, settings) => {
-        let isDone = false;
-        if (settings !== tried)
-            surfaces.dispose();
-        tried = settings;
-        marker.onBeforeRender = () => isDone = drawSheets(sheets, settings);
-        const color = renderPixel(renderer, target, scene, camera);
-        return !takeErrors(gl) && isDone ? color : [];
-    });
-    for (const part of [target, adoptions, surfaces, opener.material, marker.material, opener.geometry, marker.geometry])
-        part.dispose();
-    return found;
+    /**
+     * @param {WebGLRenderer} renderer
+     * @param {PassRunner} runner
+     * @param {Device} device
+     */
+    constructor(renderer, runner, device) {
+        this.#renderer = renderer;
+        this.#runner = runner;
+        this.#device = device;
+    }
+
+    /**
+     * @param {string} technique
+     * @returns {Settings | undefined} The best with which it draws right.
+     */
+    settingsOf(technique) {
+        if (!this.#settings.has(technique)) {
+            const claims = claimsOf(this.#renderer);
+            const find = (/** @type {DrawProbe} */ draw) => findSettings(technique, claims, draw);
+            this.#settings.set(technique, lackOf(technique, claims) ? undefined : this.#probe(technique, 0, find));
+        }
+        return this.#settings.get(technique);
+    }
+
+    /**
+     * @param {string} technique
+     * @param {number} samples The host's.
+     * @returns {Sampling}
+     */
+    samplingOf(technique, samples) {
+        const settings = this.settingsOf(technique);
+        if (!settings || !samples)
+            return settings ? "without twins" : "not at all";
+        const sampling = this.#samplings.get(technique) ??
+            this.#probe(technique, PROBE_SAMPLES, (draw) => findSampling(technique, settings, draw));
+        this.#samplings.set(technique, sampling);
+        return sampling;
+    }
+
+    /**
+     * @template Found
+     * @param {string} technique
+     * @param {number} samples Of the target to draw into.
+     * @param {(draw: DrawProbe) => Found} find
+     * @returns {Found}
+     */
+    #probe(technique, samples, find) {
+        const renderer = this.#renderer;
+        const device = this.#device;
+        const gl = contextOf(renderer);
+        const target = new WebGLRenderTarget(SIZE, SIZE, { depthBuffer: false, samples });
+        const camera = new OrthographicCamera(-1, 1, 1, -1, 0, 1);
+        // The passes need a render to be under way. The first of these has three.js reverse the camera.
+        const [opener, marker] = [makeScreen(), makeScreen()];
+        const view = { scene: new Scene().add(opener, marker), camera };
+        const adoptions = new Adoptions(renderer);
+        const surfaces = new Surfaces(renderer);
+        /** @type {Settings | undefined} */
+        let tried;
+
+        /** @type {(sheets: Sheet[], settings: Settings, twins: Twins) => boolean} */
+        const drawSheets = (sheets, settings, twins) => {
+            const host = currentHost(renderer);
+            const state = new BorrowedState(renderer, host);
+            const layers = sheets.map((sheet) => layerOf(sheet, device));
+            const frame = { technique, settings, twins, device, camera, layers, peels: 2, target: host, viewport: state.viewport, ownAlpha: false };
+            const passes = planPasses(frame);
+            gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 0]);
+            const surface = surfaces.prepare(host, 0, frame, passes);
+            const isDone = surface && this.#runner.run(passes, { frame, host, surface, state, adoptions, view }).isDone;
+            state.release();
+            return Boolean(isDone);
+        };
+        takeErrors(gl);
+        const found = find((sheets, settings, twins) => {
+            let isDone = false;
+            if (settings !== tried)
+                surfaces.dispose();
+            tried = settings;
+            marker.onBeforeRender = () => isDone = drawSheets(sheets, settings, twins);
+            const color = renderPixel(renderer, target, view.scene, camera);
+            return !takeErrors(gl) && isDone ? color : [];
+        });
+        for (const part of [target, adoptions, surfaces, opener.material, marker.material, opener.geometry, marker.geometry])
+            part.dispose();
+        return found;
+    }
 }

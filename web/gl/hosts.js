@@ -10,6 +10,7 @@ import { contextOf } from "./context.js";
  * @property {WebGLFramebuffer | null} framebuffer
  * @property {number} drawBuffers
  * @property {boolean} stencil
+ * @property {WebGLRenderbuffer | undefined} depth Its multisampled depth, if that can be had.
  * @property {string} kind The same for hosts whose depth is made alike, whatever their size.
  */
 
@@ -19,7 +20,16 @@ import { contextOf } from "./context.js";
 const hosts = new WeakMap();
 
 /**
- * It asks nothing about attachments, which WebXR's framebuffers refuse to tell.
+ * @param {WebGL2RenderingContext} gl
+ * @returns {WebGLRenderbuffer | undefined}
+ */
+function depthRenderbufferOf(gl) {
+    const ask = (/** @type {number} */ name) => gl.getFramebufferAttachmentParameter(gl.DRAW_FRAMEBUFFER, gl.DEPTH_ATTACHMENT, name);
+    return ask(gl.FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) === gl.RENDERBUFFER ? ask(gl.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) : undefined;
+}
+
+/**
+ * It needs no answer about attachments, which WebXR's framebuffers refuse to give.
  * @param {WebGLRenderer} renderer
  * @returns {Host}
  */
@@ -38,10 +48,11 @@ export function currentHost(renderer) {
     const stencil = !target || gl.getParameter(gl.STENCIL_BITS) > 0;
     const samples = Math.max(gl.getParameter(gl.SAMPLES), target?.samples ?? 0);
     const origin = !target ? "canvas" : "isXRRenderTarget" in target && target.isXRRenderTarget ? "XR" : "target";
+    const depth = origin === "target" && samples && depthBits ? depthRenderbufferOf(gl) : undefined;
     const host = {
-        framebuffer, width, height, depthBits, stencil,
+        framebuffer, width, height, depthBits, stencil, samples, depth,
         drawBuffers: target?.textures.length ?? 1,
-        multisampled: samples > 0,
+        lendsDepth: Boolean(depth),
         clamps: target ? target.texture.type !== FloatType && target.texture.type !== HalfFloatType :
             Reflect.get(gl, "drawingBufferFormat") !== gl.RGBA16F,
         kind: [origin, depthBits, stencil, samples, Boolean(target?.depthTexture)].join(),

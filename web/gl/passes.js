@@ -6,7 +6,7 @@ import { contextOf } from "./context.js";
 import { afterDraw, beforeDraw } from "./lists.js";
 import { Program, unitOf, vectorOf } from "./programs.js";
 import { makeScreen } from "./screen.js";
-import { copyDepth, isDepth } from "./surface.js";
+import { blit, isDepth } from "./surface.js";
 
 /** @import { Material, WebGLRenderer } from "three" */
 /** @import { Kind } from "../plan/classes.js" */
@@ -73,11 +73,14 @@ class Run {
      * @param {ReturnType<typeof makeScreen> | undefined} screen
      */
     run(pass, screen) {
-        const { host, view } = this.#stage;
+        const { host, surface, view } = this.#stage;
+        const twin = pass.averages && surface.framebufferFor({ targets: [pass.averages] }, host);
         this.#pass = pass;
         this.#aim();
         if (pass.copiesDepth)
-            copyDepth(this.#gl, host);
+            blit(this.#gl, host.framebuffer, host, this.#gl.DEPTH_BUFFER_BIT);
+        if (twin)
+            blit(this.#gl, twin, host, this.#gl.COLOR_BUFFER_BIT);
         if (pass.clearValue !== undefined)
             this.#clear(pass.clearValue);
         if (screen) {
@@ -127,9 +130,9 @@ class Run {
     }
 
     #aim() {
-        const { state, surface } = this.#stage;
+        const { host, state, surface } = this.#stage;
         const pass = this.#pass;
-        state.set(pass, pass.targets.length ? surface.framebufferFor(pass) : undefined);
+        state.set(pass, pass.targets.length ? surface.framebufferFor(pass, host) : undefined);
         pass.reads.forEach(([, image], read) => surface.bind(image, unitOf(this.#unitCount, read)));
         this.#program = undefined;
         this.#isAimed = true;

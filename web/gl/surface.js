@@ -3,18 +3,28 @@
 import { contextOf, takeErrors } from "./context.js";
 
 /** @import { WebGLRenderer } from "three" */
-/** @import { Image, Pass } from "../plan/passes.js" */
+/** @import { Frame, Image, Pass } from "../plan/passes.js" */
 /** @import { Host } from "./hosts.js" */
 
 /** @typedef {Pick<Pass, "targets" | "testedDepth">} Attachments */
 
 const MOST_SURFACES = 4;
 
+/**
+ * @param {Image | "host" | undefined} image
+ * @returns {string}
+ */
+function keyOf(image) {
+    return typeof image === "object" ? `${image.name} ${image.samples}` : String(image);
+}
+
 /** The images of one technique, for the hosts of one size and depth format. */
 export class Surface {
     /** @type {Map<string, WebGLTexture>} */
     #textures = new Map();
-    /** @type {Map<string, WebGLFramebuffer>} */
+    /** @type {Map<string, WebGLRenderbuffer>} */
+    #twins = new Map();
+    /** @type {Map<string, {framebuffer: WebGLFramebuffer, borrowed?: WebGLRenderbuffer}>} */
     #framebuffers = new Map();
     #state;
     #gl;
@@ -33,14 +43,22 @@ export class Surface {
     /**
      * It may leave any framebuffer bound.
      * @param {Attachments} pass One that has targets.
+     * @param {Host} host
      * @returns {WebGLFramebuffer | undefined} Nothing if the device refuses it.
      */
-    framebufferFor(pass) {
-        const key = `${pass.targets.map(({ name }) => name)};${pass.testedDepth?.name}`;
-        const framebuffer = this.#framebuffers.get(key) ?? this.#makeFramebuffer(pass);
-        if (framebuffer)
-            this.#framebuffers.set(key, framebuffer);
-        return framebuffer;
+    framebufferFor(pass, host) {
+        const key = [...pass.targets, pass.testedDepth].map(keyOf).join();
+        const borrowed = pass.testedDepth === "host" ? host.depth : undefined;
+        const held = this.#framebuffers.get(key) ?? this.#makeFramebuffer(pass, borrowed);
+        if (!held)
+            return undefined;
+        this.#framebuffers.set(key, held);
+        // Hosts that are alike take turns, as an EffectComposer's two do.
+        if (borrowed && held.borrowed !== borrowed) {
+            this.#gl.bindFramebuffer(this.#gl.FRAMEBUFFER, held.framebuffer);
+            this.#borrow(held.borrowed = borrowed);
+        }
+        return held.framebuffer;
     }
 
     /**
@@ -55,10 +73,10 @@ export class Surface {
     }
 
     dispose() {
-        this.#framebuffers.forEach((framebuffer) => this.#gl.deleteFramebuffer(framebuffer));
+        this.#framebuffers.forEach(({ framebuffer }) => this.#gl.deleteFramebuffer(framebuffer));
+        this.#twins.forEach((twin) => this.#gl.deleteRenderbuffer(twin));
         this.#textures.forEach((texture) => this.#gl.deleteTexture(texture));
-        this.#framebuffers.clear();
-        this.#textures.clear();
+        [this.#framebuffers, this.#twins, this.#textures].forEach((made) => made.clear());
     }
 
     /**
@@ -101,38 +119,70 @@ export class Surface {
 
     /**
      * @param {Image} image
+     * @returns {WebGLRenderbuffer}
+     */
+    #twinFor(image) {
+        const gl = this.#gl;
+        let twin = this.#twins.get(keyOf(image));
+        if (!twin) {
+            this.#twins.set(keyOf(image), twin = gl.createRenderbuffer());
+            gl.bindRenderbuffer(gl.RENDERBUFFER, twin);
+            gl.renderbufferStorageMultisample(gl.RENDERBUFFER, image.samples, this.#formatOf(image), image.width, image.height);
+            gl.bindRenderbuffer(gl.RENDERBUFFER, null);
+        }
+        return twin;
+    }
+
+    /**
+     * @param {number} format
+     * @returns {number}
+     */
+    #depthPointOf(format) {
+        const gl = this.#gl;
+        return format === gl.DEPTH24_STENCIL8 || format === gl.DEPTH32F_STENCIL8 ? gl.DEPTH_STENCIL_ATTACHMENT : gl.DEPTH_ATTACHMENT;
+    }
+
+    /** @param {WebGLRenderbuffer} depth The host's. */
+    #borrow(depth) {
+        const gl = this.#gl;
+        gl.framebufferRenderbuffer(gl.FRAMEBUFFER, this.#depthPointOf(this.#depthFormat), gl.RENDERBUFFER, depth);
+    }
+
+    /**
+     * @param {Image} image
      * @param {number[]} colorPoints Those in use; it adds its own.
      */
     #attach(image, colorPoints) {
         const gl = this.#gl;
-        const texture = this.#textureFor(image);
-        const nextPoint = () => colorPoints[colorPoints.length] = gl.COLOR_ATTACHMENT0 + colorPoints.length;
-        const format = this.#formatOf(image);
-        const hasStencil = format === gl.DEPTH24_STENCIL8 || format === gl.DEPTH32F_STENCIL8;
-        const depthPoint = hasStencil ? gl.DEPTH_STENCIL_ATTACHMENT : gl.DEPTH_ATTACHMENT;
+        const nextPoint = () => isDepth(image) ? this.#depthPointOf(this.#formatOf(image)) :
+            colorPoints[colorPoints.length] = gl.COLOR_ATTACHMENT0 + colorPoints.length;
+        if (image.samples)
+            gl.framebufferRenderbuffer(gl.FRAMEBUFFER, nextPoint(), gl.RENDERBUFFER, this.#twinFor(image));
+        else if (!image.layers)
+            gl.framebufferTexture2D(gl.FRAMEBUFFER, nextPoint(), gl.TEXTURE_2D, this.#textureFor(image), 0);
         for (let layer = 0; layer < image.layers; layer++)
-            gl.framebufferTextureLayer(gl.FRAMEBUFFER, nextPoint(), texture, 0, layer);
-        if (!image.layers)
-            gl.framebufferTexture2D(gl.FRAMEBUFFER, isDepth(image) ? depthPoint : nextPoint(), gl.TEXTURE_2D, texture, 0);
+            gl.framebufferTextureLayer(gl.FRAMEBUFFER, nextPoint(), this.#textureFor(image), 0, layer);
     }
 
     /**
      * @param {Attachments} pass
-     * @returns {WebGLFramebuffer | undefined}
+     * @param {WebGLRenderbuffer} [borrowed]
      */
-    #makeFramebuffer({ targets, testedDepth }) {
+    #makeFramebuffer({ targets, testedDepth }, borrowed) {
         const gl = this.#gl;
         const framebuffer = gl.createFramebuffer();
         /** @type {number[]} */
         const colorPoints = [];
         takeErrors(gl);
         gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-        for (const image of testedDepth ? [...targets, testedDepth] : targets)
+        for (const image of typeof testedDepth === "object" ? [...targets, testedDepth] : targets)
             this.#attach(image, colorPoints);
+        if (borrowed)
+            this.#borrow(borrowed);
         gl.drawBuffers(colorPoints.length ? colorPoints : [gl.NONE]);
         const isComplete = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
         if (!takeErrors(gl) && isComplete)
-            return framebuffer;
+            return { framebuffer, borrowed };
         gl.deleteFramebuffer(framebuffer);
         return undefined;
     }
@@ -147,20 +197,22 @@ export function isDepth({ storage }) {
 }
 
 /**
- * Copies depth alone: Direct3D would take a stencil through the CPU.
- * @param {WebGL2RenderingContext} gl The copy is bound for drawing.
- * @param {Host} host
+ * Fills the framebuffer that is bound for drawing.
+ * @param {WebGL2RenderingContext} gl
+ * @param {WebGLFramebuffer | null} from
+ * @param {{width: number, height: number}} size
+ * @param {number} mask Never the stencil, which Direct3D would take through the CPU.
  */
-export function copyDepth(gl, { framebuffer, width, height }) {
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
-    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.DEPTH_BUFFER_BIT, gl.NEAREST);
+export function blit(gl, from, { width, height }, mask) {
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from);
+    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, mask, gl.NEAREST);
 }
 
 /**
  * @typedef {object} Kept
  * @property {Surface} surface
- * @property {string} [technique] That its images are for.
- * @property {Set<string>} tooLarge The techniques whose images could not be made.
+ * @property {string} [way] The technique and twins that its images are for.
+ * @property {Set<string>} tooLarge The ways whose images could not be made.
  */
 
 /** Keeps the surfaces of the last few hosts. */
@@ -180,21 +232,22 @@ export class Surfaces {
      * It may leave any framebuffer bound.
      * @param {Host} host The current one.
      * @param {number} depthFormat
-     * @param {string} technique
+     * @param {Frame} frame
      * @param {Pass[]} passes
      * @returns {Surface | undefined} One with all that the passes draw to, if there is memory for it.
      */
-    prepare(host, depthFormat, technique, passes) {
-        const kept = this.#keptFor([host.width, host.height, depthFormat].join(), depthFormat);
+    prepare(host, depthFormat, { technique, twins }, passes) {
+        const way = [technique, twins.samples, twins.borrowDepth].join();
+        const kept = this.#keptFor([host.width, host.height, host.samples, depthFormat].join(), depthFormat);
         const { surface, tooLarge } = kept;
-        if (tooLarge.has(technique))
+        if (tooLarge.has(way))
             return undefined;
-        if (kept.technique !== technique)
+        if (kept.way !== way)
             surface.dispose();
-        kept.technique = technique;
-        if (passes.every((pass) => !pass.targets.length || surface.framebufferFor(pass)))
+        kept.way = way;
+        if (passes.every((pass) => !pass.targets.length || surface.framebufferFor(pass, host)))
             return surface;
-        tooLarge.add(technique);
+        tooLarge.add(way);
         surface.dispose();
         return undefined;
     }

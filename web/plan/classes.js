@@ -7,6 +7,7 @@ import {
 /**
  * @typedef {object} Kind
  * @property {"prepass" | "oit" | "additive"} className
+ * @property {boolean} hasLight Whether its light may exceed its cover.
  * @property {string} switches What the templates must know of it.
  */
 
@@ -19,7 +20,8 @@ export const SOLID_ALPHA = 1;
  * @returns {Kind[]} Straight, then premultiplied.
  */
 function kindsOf(className, switches) {
-    return ["", "#define OIT_PREMULTIPLIED\n"].map((more) => ({ className, switches: switches + more }));
+    return ["", "#define OIT_PREMULTIPLIED\n"].map((more) =>
+        ({ className, hasLight: Boolean(more) || className === "additive", switches: switches + more }));
 }
 
 // The first two share their programs, so that a fade compiles nothing.

@@ -18,8 +18,16 @@ import { cameraValues, isOblique, nearnessOf } from "./view.js";
  * @property {number} width
  * @property {number} height
  * @property {number} depthBits
- * @property {boolean} multisampled
+ * @property {number} samples 0 for one.
+ * @property {boolean} lendsDepth Whether its depth can be attached to twins of as many samples.
  * @property {boolean} clamps Whether it is fixed-point.
+ */
+
+/**
+ * On a multisampled target, some steps draw into twins of their buffers, which have samples too.
+ * @typedef {object} Twins
+ * @property {number} samples 0: there are none.
+ * @property {boolean} borrowDepth Whether they test the target's own depth, or else one sample of it.
  */
 
 /**
@@ -29,6 +37,7 @@ import { cameraValues, isOblique, nearnessOf } from "./view.js";
  * @property {number} peels How many layers a technique that peels takes one by one.
  * @property {Device} device
  * @property {Target} target
+ * @property {Twins} twins
  * @property {Box} viewport
  * @property {Camera} camera
  * @property {Layer[]} layers
@@ -42,6 +51,7 @@ import { cameraValues, isOblique, nearnessOf } from "./view.js";
  * @property {"halfFloats" | "fullFloats" | "bytes" | "floatDepth" | "hostDepth"} storage
  * @property {number} channels
  * @property {number} layers Of an array texture, or 0.
+ * @property {number} samples Makes it the buffer's twin, which can only be drawn to and averaged.
  * @property {number} width
  * @property {number} height
  */
@@ -57,11 +67,12 @@ import { cameraValues, isOblique, nearnessOf } from "./view.js";
  * @typedef {object} Pass
  * @property {Image[]} targets With none, it draws into the host's.
  * @property {boolean} [copiesDepth] It fills its target from the host's depth.
+ * @property {Image} [averages] The twin that it fills its target from.
  * @property {number} [clearValue]
  * @property {string} [screen]
  * @property {Encoding} [encoding]
  * @property {Layer[]} layers
- * @property {Image} [testedDepth] Attached beside the targets.
+ * @property {Image | "host"} [testedDepth] Attached beside the targets.
  * @property {[string, Image | undefined][]} reads By sampler.
  * @property {Blend | "own" | null} blend
  * @property {"always" | "less" | "greater"} [depthTest] The last two pass at equal depth too.
@@ -76,6 +87,7 @@ import { cameraValues, isOblique, nearnessOf } from "./view.js";
 
 const { buffers, tuning } = tables;
 const DEPTH_COPY = tables.depthStep.targets[0];
+const SPREAD_DEPTH = tables.spreadStep.targets[0];
 const HALF_DEPTH = "halfDepth";
 /** A pixel has only so many slots for layers that lie as close as a tie. A deeper stack is spread wider. */
 const DEEP_STACK = { ranks: 16, leastTies: 16 };
@@ -105,14 +117,15 @@ function storageOf(format, { floatKeys, floatLongSums, floatSums }) {
 /**
  * @param {Frame} frame
  * @param {string} name
+ * @param {number} [samples]
  * @returns {Image}
  */
-function imageOf(frame, name) {
+function imageOf(frame, name, samples = 0) {
     const { format, channels, layers, holdsLight } = buffers[name];
     // A viewport's odd origin and odd size each reach one texel past half.
     const sizeOf = (/** @type {number} */ size) => isHalved(frame, name) ? (size >> 1) + 2 : size;
     return {
-        name, layers,
+        name, layers, samples,
         storage: storageOf(format, frame.settings),
         channels: holdsLight ? 4 : channels,
         width: sizeOf(frame.target.width),
@@ -177,7 +190,7 @@ function depthUnitOf({ target, device }) {
  */
 function planNudge(frame, pass) {
     const { camera, device, target } = frame;
-    const slope = pass.targets.length && target.multisampled ? tuning.multisampled_nudge_slope : tuning.nudge_slope;
+    const slope = pass.targets.length && target.samples ? tuning.multisampled_nudge_slope : tuning.nudge_slope;
     const towardEye = device.reversed ? 1 : -1;
     // three.js writes logarithmic depth from the fragment shader, so gl_FragCoord.z holds there too.
     const rounding = (tuning.depth_rounding + tuning.nudge_units * depthUnitOf(frame)) * Math.abs(pass.values.nearness.per_depth);
@@ -216,6 +229,8 @@ class Planner {
     addDepthCopy() {
         const scissored = !tables.techniques[this.#frame.technique].halfResolution;
         this.#add({ targets: [this.#image(DEPTH_COPY)], copiesDepth: true, scissored });
+        if (this.#frame.twins.samples && !this.#frame.twins.borrowDepth)
+            this.#addStep(tables.spreadStep);
     }
 
     /** @param {Step[]} steps Each run of those that peel is repeated for each layer. */
@@ -246,9 +261,45 @@ class Planner {
         return this.#frame.device.reversed ? "greater" : "less";
     }
 
-    /** @param {string} buffer */
-    #image(buffer) {
-        return imageOf(this.#frame, this.#holders[buffer] ?? buffer);
+    /**
+     * @param {string} buffer
+     * @param {number} [samples]
+     */
+    #image(buffer, samples) {
+        return imageOf(this.#frame, this.#holders[buffer] ?? buffer, samples);
+    }
+
+    /**
+     * @param {Step} step
+     * @returns {boolean} Whether it is meant for such a frame. WebGL2 always has several draw buffers.
+     */
+    #applies(step) {
+        const { layers, target, twins } = this.#frame;
+        return !step.oneBuffer && !(target.samples ? step.unpainted : step.painted) && (!step.average || twins.samples > 0) &&
+            (!step.ordered || this.#isOrdered) && (!step.withLight || layers.some(({ kind }) => kind.hasLight));
+    }
+
+    /**
+     * @param {Step} step One that draws layers into buffers of colour.
+     * @returns {Image | "host"}
+     */
+    #depthFor(step) {
+        const { samples, borrowDepth } = this.#frame.twins;
+        if (step.sampled && samples)
+            return borrowDepth ? "host" : this.#image(SPREAD_DEPTH, samples);
+        return this.#image(isHalved(this.#frame, step.targets[0]) ? HALF_DEPTH : DEPTH_COPY);
+    }
+
+    /**
+     * @param {Step} step
+     * @returns {Pass["reads"]}
+     */
+    #readsOf({ encoder, screen, source }) {
+        const { reads } = encoder ? tables.encoders[encoder] : screen ? tables.screens[screen] : { reads: [] };
+        return reads.map((name, index) => {
+            const isMissing = name === DEPTH_COPY && !this.#frame.target.depthBits;
+            return [buffers[name].sampler, isMissing ? undefined : this.#image(index === 0 && source ? source : name)];
+        });
     }
 
     /**
@@ -272,16 +323,14 @@ class Planner {
         const frame = this.#frame;
         const { classes, encoder, screen, targets } = step;
         const layers = classes ? frame.layers.filter(({ kind }) => classes.includes(kind.className)) : [];
-        // WebGL2 always has several draw buffers.
-        if (step.oneBuffer || (step.ordered && !this.#isOrdered) || (classes && !layers.length && step.clearValue === undefined))
+        if (!this.#applies(step) || (classes && !layers.length && step.clearValue === undefined))
             return undefined;
-        const { reads } = encoder ? tables.encoders[encoder] : screen ? tables.screens[screen] : { reads: [] };
-        const hasDepth = frame.target.depthBits > 0;
         const ownDepth = targets.length > 0 && buffers[targets[0]].format === "place";
         const pass = this.#add({
             layers, screen,
-            targets: targets.map((name) => this.#image(name)),
-            reads: reads.map((name) => [buffers[name].sampler, name !== DEPTH_COPY || hasDepth ? this.#image(name) : undefined]),
+            targets: targets.map((name) => this.#image(name, step.sampled ? frame.twins.samples : 0)),
+            averages: step.average ? this.#image(targets[0], frame.twins.samples) : undefined,
+            reads: this.#readsOf(step),
             clearValue: step.clearValue,
             encoding: encoder ? { encoder, switches: "" } : undefined,
             blend: tables.blendings[step.blending],
@@ -290,8 +339,8 @@ class Planner {
             writesColor: !step.noColor,
             writesAlpha: !step.noColor && (targets.length > 0 || !frame.ownAlpha),
         });
-        if (encoder && targets.length && !ownDepth && hasDepth)
-            pass.testedDepth = this.#image(isHalved(frame, targets[0]) ? HALF_DEPTH : DEPTH_COPY);
+        if (encoder && targets.length && !ownDepth && frame.target.depthBits)
+            pass.testedDepth = this.#depthFor(step);
         planResolution(frame, step, pass);
         return pass;
     }

@@ -1,5 +1,8 @@
 // Draws each ordinary scene with and without the module.
 import * as THREE from "three";
+import { EffectComposer } from "three/addons/postprocessing/EffectComposer.js";
+import { OutputPass } from "three/addons/postprocessing/OutputPass.js";
+import { RenderPass } from "three/addons/postprocessing/RenderPass.js";
 import { SCENES } from "./ordinary_scenes.js";
 import { openStage } from "./stage.js";
 
@@ -18,6 +21,23 @@ async function build(name) {
     return { scene, camera: await SCENES[name](scene) ?? camera };
 }
 
+/** Makes a stage draw through an EffectComposer with four samples, and tone mapping. */
+function compose(stage) {
+    const { width, height } = SETTINGS;
+    const target = new THREE.WebGLRenderTarget(width, height, { type: THREE.HalfFloatType, samples: 4, stencilBuffer: true });
+    const composer = new EffectComposer(stage.renderer, target);
+    const scenePass = new RenderPass();
+    composer.addPass(scenePass);
+    composer.addPass(new OutputPass());
+    stage.renderer.toneMapping = THREE.ACESFilmicToneMapping;
+    stage.draw = () => {
+        Object.assign(scenePass, { scene: stage.scene, camera: stage.camera });
+        composer.render();
+        return stage.read();
+    };
+    return stage;
+}
+
 /** Gives each pixel's greatest difference in any channel, alpha too, in 8-bit steps. */
 function differences(first, second) {
     const steps = new Float32Array(first.length / 4);
@@ -28,8 +48,10 @@ function differences(first, second) {
 /** Gives the share of pixels that the transparent things change, how the two pictures differ, and both as PNG. */
 export async function compare(name, { technique, ...settings }) {
     const key = JSON.stringify(settings);
-    if (!stages.has(key))
-        stages.set(key, [false, true].map((adopt) => openStage({ ...SETTINGS, ...settings, adopt })));
+    if (!stages.has(key)) {
+        const pair = [false, true].map((adopt) => openStage({ ...SETTINGS, ...settings, adopt }));
+        stages.set(key, settings.composed ? pair.map(compose) : pair);
+    }
     const [plain, adopted] = stages.get(key);
     const view = await build(name);
     adopted.oit.technique = technique;

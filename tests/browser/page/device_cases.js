@@ -240,7 +240,7 @@ export function stepsDownWhereImagesDoNotFit() {
         const [red, , blue] = pixel(stage.draw());
         check(Math.abs(red + blue - 0.75) < 0.01 && stage.oit.status.technique === "weighted", stage.oit.status.technique);
     }
-    checkReports(stage, /weighted: there is no memory/);
+    checkReports(stage, /weighted, not sliced: there is no memory/);
     stage.close();
 }
 

@@ -169,6 +169,19 @@ export const SCENES = {
         const pane = mesh(scene, new THREE.CircleGeometry(1.5, 7), glass("red", 0.6));
         put(pane, new THREE.LineSegments(new THREE.WireframeGeometry(pane.geometry), ink("white", 0.8)), { renderOrder: 1 });
     },
+    "solid edges on a glass box with polygonOffset"(scene) {
+        const box = mesh(scene, new THREE.BoxGeometry(2, 2, 2), litGlass("blue", 0.6, { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 }));
+        put(box, new THREE.LineSegments(new THREE.EdgesGeometry(box.geometry)));
+    },
+    "solid edges on a glass box with no offset"(scene) {
+        const box = mesh(scene, new THREE.BoxGeometry(2, 2, 2), litGlass("white", 0.6));
+        put(box, new THREE.LineSegments(new THREE.EdgesGeometry(box.geometry), new THREE.LineBasicMaterial({ color: "black" })));
+    },
+    "solid wires before and behind a dense pane"(scene) {
+        mesh(scene, plane(4, 3), glass("white", 0.9));
+        for (let index = 0; index < 10; index++)
+            mesh(scene, plane(0.02, 4), solid("maroon"), { at: [0.4 * index - 2, 0, index % 2 - 0.5] }).rotateZ(0.1 * index);
+    },
     "a route of wide and dashed lines over water"(scene) {
         const corners = [[-2, 0.3, 1], [-0.5, 0.4, -1], [1.5, 0.3, 1]];
         mesh(scene, floor(5), glass("blue", 0.6), { renderOrder: -1 });

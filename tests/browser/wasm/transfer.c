@@ -109,6 +109,14 @@ static void transfer_desc(const Stream *stream, oit_material_desc *desc)
     transfer_bytes(stream, &desc->blend,
                    offsetof(oit_material_desc, drawn_after) + sizeof(bool) -
                        offsetof(oit_material_desc, blend));
+    FIELD(desc->rename_count);
+    ARRAY(desc->renames, desc->rename_count);
+    for (int i = 0; i < desc->rename_count; i++) {
+        transfer_text(stream, &desc->renames[i].name);
+        transfer_text(stream, &desc->renames[i].glsl_name);
+    }
+    FIELD(desc->order);
+    FIELD(desc->alpha_to_coverage);
 }
 
 void transfer_material(const Stream *stream, oitc_material *material)
