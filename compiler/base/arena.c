@@ -32,9 +32,8 @@ void arena_give_up(Arena *arena)
     abort();
 }
 
-static void *add_block(Arena *arena, size_t size, void *adopted)
+static void *add_block(Arena *arena, ArenaBlock *block, void *adopted)
 {
-    ArenaBlock *block = calloc(1, sizeof(ArenaBlock) + size);
     if (!block) {
         free(adopted);
         arena_give_up(arena);
@@ -45,13 +44,13 @@ static void *add_block(Arena *arena, size_t size, void *adopted)
     return block->data;
 }
 
-void *arena_allocate(Arena *arena, size_t size)
+void *arena_reserve(Arena *arena, size_t size)
 {
     if (size == 0 || size > LARGEST_SHARED)
-        return add_block(arena, size, NULL);
+        return add_block(arena, malloc(sizeof(ArenaBlock) + size), NULL);
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (size > arena->left) {
-        arena->cursor = add_block(arena, BLOCK_SIZE, NULL);
+        arena->cursor = add_block(arena, malloc(sizeof(ArenaBlock) + BLOCK_SIZE), NULL);
         arena->left = BLOCK_SIZE;
     }
     void *memory = arena->cursor;
@@ -60,15 +59,23 @@ void *arena_allocate(Arena *arena, size_t size)
     return memory;
 }
 
+void *arena_allocate(Arena *arena, size_t size)
+{
+    /* calloc need not touch fresh pages, of which a large array may use few. */
+    if (size > LARGEST_SHARED)
+        return add_block(arena, calloc(1, sizeof(ArenaBlock) + size), NULL);
+    return memset(arena_reserve(arena, size), 0, size);
+}
+
 void *arena_copy(Arena *arena, const void *data, size_t size)
 {
-    void *copy = arena_allocate(arena, size);
+    void *copy = arena_reserve(arena, size);
     return size ? memcpy(copy, data, size) : copy;
 }
 
 void arena_adopt(Arena *arena, void *memory)
 {
-    add_block(arena, 0, memory);
+    add_block(arena, malloc(sizeof(ArenaBlock)), memory);
 }
 
 void arena_free(Arena *arena)
@@ -85,9 +92,7 @@ void arena_free(Arena *arena)
 
 void *arena_grow(Arena *arena, void *items, int count, int *capacity, size_t item_size)
 {
-    if (count < *capacity)
-        return items;
     *capacity = count < 4 ? 8 : 2 * count;
-    void *larger = arena_allocate(arena, (size_t)*capacity * item_size);
+    void *larger = arena_reserve(arena, (size_t)*capacity * item_size);
     return count ? memcpy(larger, items, (size_t)count * item_size) : larger;
 }

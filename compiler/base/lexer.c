@@ -87,6 +87,11 @@ static int space_size(const Lexer *lexer)
 bool lexer_skip_space(Lexer *lexer)
 {
     for (;;) {
+        while (peek(lexer, 0) == ' ')
+            lexer->cursor++;
+        if (peek(lexer, 0) > ' ' && peek(lexer, 0) <= '~' && *lexer->cursor != '/' &&
+            *lexer->cursor != '\\')
+            return true;
         int size = space_size(lexer);
         if (size) {
             lexer->at_line_start |= *lexer->cursor == '\n';
@@ -107,13 +112,10 @@ bool lexer_at_line_end(Lexer *lexer)
     return !lexer_skip_space(&ahead) || ahead.at_line_start || ahead.cursor == ahead.end;
 }
 
-static bool continues_word(const Lexer *lexer, TokenKind kind, char previous, bool hexadecimal)
+static bool continues_number(char next, char previous, bool hexadecimal)
 {
-    char next = peek(lexer, 0);
-    if (is_identifier_character(next))
-        return true;
     bool exponent = !hexadecimal && (previous == 'e' || previous == 'E');
-    return kind == TOKEN_NUMBER && (next == '.' || (exponent && (next == '+' || next == '-')));
+    return next == '.' || (exponent && (next == '+' || next == '-'));
 }
 
 static void drop_continuations(Arena *arena, Token *token)
@@ -132,7 +134,11 @@ static void read_word(Lexer *lexer, Token *token, TokenKind kind)
     bool hexadecimal = peek(lexer, 1) == 'x' || peek(lexer, 1) == 'X';
     bool split = false;
     for (char previous = '\0';;) {
-        if (continues_word(lexer, kind, previous, hexadecimal)) {
+        const char *at = lexer->cursor;
+        while (at < lexer->end && is_identifier_character(*at))
+            previous = *at++;
+        lexer->cursor = at;
+        if (kind == TOKEN_NUMBER && continues_number(peek(lexer, 0), previous, hexadecimal)) {
             previous = *lexer->cursor++;
         } else if (peek(lexer, 0) == '\\' && peek(lexer, 1) == '\n') {
             advance(lexer, 2);
@@ -147,9 +153,15 @@ static void read_word(Lexer *lexer, Token *token, TokenKind kind)
         drop_continuations(lexer->arena, token);
 }
 
+static bool stands_alone(char character)
+{
+    return character == '(' || character == ')' || character == ',' || character == ';' ||
+           character == '.' || character == '{' || character == '}';
+}
+
 static int punctuation_size(char first, char second, char third)
 {
-    if (first == '\0' || !strchr("(),;.={}*+-/[]<>!&|^%?:~#", first))
+    if (first == '\0' || !strchr("=*+-/[]<>!&|^%?:~#", first))
         return 0;
     if (second == first && (first == '<' || first == '>'))
         return third == '=' ? 3 : 2;
@@ -219,6 +231,10 @@ Token lexer_next(Lexer *lexer)
         read_word(lexer, &token, TOKEN_NUMBER);
     } else if (is_identifier_character(first)) {
         read_word(lexer, &token, TOKEN_WORD);
+    } else if (stands_alone(first)) {
+        token.kind = TOKEN_PUNCTUATION;
+        token.size = 1;
+        lexer->cursor++;
     } else if (lexer->cursor < lexer->end) {
         read_symbol(lexer, &token);
     }
@@ -243,24 +259,18 @@ const char *token_string(Arena *arena, const Token *token)
     return string_copy(arena, token->text, (size_t)token->size);
 }
 
-int token_nesting(const Token *token)
-{
-    if (token->kind != TOKEN_PUNCTUATION)
-        return 0;
-    char first = token->text[0];
-    return (first == '(' || first == '[' || first == '{') -
-           (first == ')' || first == ']' || first == '}');
-}
-
 bool token_is_one_of(const Token *token, const char *words)
 {
-    while (*words) {
+    if (token->size == 0 || token->text[0] == '\0')
+        return false;
+    for (const char *at = words; (at = strchr(at, token->text[0])); at++) {
+        if (at > words && at[-1] != ' ')
+            continue;
         int size = 0;
-        while (words[size] && words[size] != ' ')
+        while (size < token->size && at[size] == token->text[size] && at[size] > ' ')
             size++;
-        if (size == token->size && memcmp(words, token->text, (size_t)size) == 0)
+        if (size == token->size && (at[size] == ' ' || at[size] == '\0'))
             return true;
-        words += size + (words[size] == ' ');
     }
     return false;
 }

@@ -76,7 +76,14 @@ static inline bool tokens_equal(const Token *a, const Token *b)
 }
 
 /* 1 for an opening bracket of any kind, -1 for a closing one, else 0. */
-int token_nesting(const Token *token);
+static inline int token_nesting(const Token *token)
+{
+    if (token->kind != TOKEN_PUNCTUATION)
+        return 0;
+    char first = token->text[0];
+    return (first == '(' || first == '[' || first == '{') -
+           (first == ')' || first == ']' || first == '}');
+}
 
 /* Whether it is one of `words`, which single spaces separate. */
 bool token_is_one_of(const Token *token, const char *words);

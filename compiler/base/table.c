@@ -1,6 +1,7 @@
 #include "base/table.h"
 
 #include <string.h>
+#define XXH_INLINE_ALL /* keys are short, so a call would cost as much as the hash */
 #include <xxhash.h>
 
 struct TableEntry {

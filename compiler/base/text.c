@@ -10,7 +10,7 @@ static char *reserve(Text *text, size_t size)
 {
     if (!text->data || text->size + size >= text->capacity) {
         text->capacity = 2 * (text->size + size) + 32;
-        char *larger = arena_allocate(text->arena, text->capacity);
+        char *larger = arena_reserve(text->arena, text->capacity);
         text->data = text->data ? memcpy(larger, text->data, text->size) : larger;
     }
     return text->data + text->size;
@@ -32,7 +32,10 @@ void text_append(Text *text, const char *string)
 
 void text_append_character(Text *text, char character)
 {
-    text_append_bytes(text, &character, 1);
+    char *end = reserve(text, 1);
+    end[0] = character;
+    end[1] = '\0';
+    text->size++;
 }
 
 void text_vprintf(Text *text, const char *format, va_list arguments)
@@ -65,7 +68,8 @@ const char *text_string(const Text *text)
 
 char *string_copy(Arena *arena, const char *bytes, size_t size)
 {
-    char *copy = arena_allocate(arena, size + 1);
+    char *copy = arena_reserve(arena, size + 1);
+    copy[size] = '\0';
     return size ? memcpy(copy, bytes, size) : copy;
 }
 
@@ -79,11 +83,26 @@ const char *string_format(Arena *arena, const char *format, ...)
     return text_string(&text);
 }
 
+Digits digits_of(unsigned number)
+{
+    Digits digits = {{0}};
+    int count = 1;
+    for (unsigned rest = number / 10; rest; rest /= 10)
+        count++;
+    for (; count > 0; number /= 10)
+        digits.text[--count] = (char)('0' + number % 10);
+    return digits;
+}
+
 const char *float_literal(Arena *arena, float value)
 {
     /* Most are 0 or 1, and printf is slow with floats. */
-    if (!signbit(value) && value < 1e6f && value == (float)(int)value)
-        return string_format(arena, "%d.0", (int)value);
+    if (!signbit(value) && value < 1e6f && value == (float)(int)value) {
+        Text text = {.arena = arena};
+        text_append(&text, digits_of((unsigned)value).text);
+        text_append(&text, ".0");
+        return text.data;
+    }
     char digits[32];
     for (int precision = 6; precision <= 9; precision++) {
         snprintf(digits, sizeof digits, "%.*g", precision, (double)value);
@@ -250,17 +269,6 @@ const char *utf8_mended(Arena *arena, const char *string)
         i += (size_t)length;
     }
     return copy;
-}
-
-bool is_digit(char character)
-{
-    return character >= '0' && character <= '9';
-}
-
-bool is_identifier_character(char character)
-{
-    int lower = lower_case(character);
-    return (lower >= 'a' && lower <= 'z') || is_digit(character) || character == '_';
 }
 
 bool is_identifier(const char *string)

@@ -36,6 +36,13 @@ const char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
  * and JSON. */
 const char *float_literal(Arena *arena, float value);
 
+typedef struct Digits {
+    char text[12];
+} Digits;
+
+/* As "%u" gives, at a tenth of its cost. */
+Digits digits_of(unsigned number);
+
 bool string_equals(const char *a, const char *b);
 bool string_starts_with(const char *string, const char *prefix);
 
@@ -64,8 +71,17 @@ bool utf8_is_valid(const char *string);
 /* A copy with '?' for each malformed byte. */
 const char *utf8_mended(Arena *arena, const char *string);
 
-bool is_digit(char character);
-bool is_identifier_character(char character);
+static inline bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static inline bool is_identifier_character(char character)
+{
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
+           is_digit(character) || character == '_';
+}
+
 bool is_identifier(const char *string);
 
 /* `name` inside `folder`, unless it is absolute. A backslash in `name` separates folders. */

@@ -1,4 +1,5 @@
 #include "emit/emit.h"
+#include "emit/json_text.h"
 #include "emit/mark.h"
 #include "emit/technique_json.h"
 
@@ -194,8 +195,7 @@ oitc_bytes emit_manifest(Arena *arena, const Compiled *compiled, const char *ori
         add_combinations(arena, json, compiled);
     add_interface(arena, json, compiled);
     add_variants(arena, json, compiled);
-    char *printed = cJSON_Print(json);
-    cJSON_Delete(json);
+    char *printed = json_into_text(json);
     if (!printed)
         arena_give_up(arena);
     size_t size = strlen(printed);

@@ -2,6 +2,7 @@
 #include "base/arena.h"
 #include "embedded_runtime.h"
 #include "embedded_runtime_rows.h"
+#include "emit/json_text.h"
 #include "emit/technique_json.h"
 #include "oitc.h"
 #include "variants/technique_set.h"
@@ -34,14 +35,6 @@ static char *runtime_source(oitc_bytes whole, unsigned techniques)
     return text;
 }
 
-static char *tables_text(unsigned techniques)
-{
-    cJSON *json = oitc_techniques_json(techniques);
-    char *text = cJSON_Print(json);
-    cJSON_Delete(json);
-    return text;
-}
-
 /* What is made stays for the life of the process. */
 static bool make_files(oitc_file *files, unsigned techniques)
 {
@@ -50,7 +43,7 @@ static bool make_files(oitc_file *files, unsigned techniques)
             continue;
         const char *text = whole_files[i].bytes.data;
         if (!text)
-            text = tables_text(techniques);
+            text = json_into_text(oitc_techniques_json(techniques));
         else if (!strcmp(whole_files[i].name, "oit.c") && techniques != whole_technique_set(0))
             text = runtime_source(whole_files[i].bytes, techniques);
         if (!text)

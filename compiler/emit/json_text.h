@@ -1,0 +1,9 @@
+#ifndef OITC_JSON_TEXT_H
+#define OITC_JSON_TEXT_H
+
+#include <cJSON.h>
+
+/* Prints the tree, and deletes it. Free the text with cJSON_free; it is NULL if memory ran out. */
+char *json_into_text(cJSON *json);
+
+#endif
