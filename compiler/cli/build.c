@@ -18,6 +18,7 @@
 typedef struct Build {
     Arena *arena;
     const Options *options;
+    uint64_t program; /* its stamp */
     bool only_news;
     Folder folder;
     Printer printer;
@@ -209,11 +210,27 @@ static void run_tasks(Build *build)
         remove_leftovers(build);
 }
 
+/* The same program would make the same files. */
+static bool is_runtime_fresh(const Build *build, const Record *before, uint64_t settings)
+{
+    const Entry *earlier = record_find(before, NULL, ENTRY_SETTINGS);
+    if (!earlier || earlier->fingerprint.hash != settings)
+        return false;
+    EACH_ENTRY (output, before, ENTRY_OUTPUT)
+        if (stamp_at(build->folder.files, output->text) != output->fingerprint.stamp)
+            return false;
+    return true;
+}
+
 static void write_runtime(Build *build)
 {
     const Stage first = {.job = build->jobs.count};
     Record before = record_load(build->arena, build->folder.state, "runtime");
+    uint64_t settings = build->program + build->options->techniques;
+    if (is_runtime_fresh(build, &before, settings))
+        return;
     Record record = {.arena = build->arena};
+    record_add(&record, ENTRY_SETTINGS, "", (Fingerprint){.hash = settings});
     int count = 0, error = 0;
     const oitc_file *files = oitc_runtime_files_for(build->options->techniques, &count);
     if (count == 0)
@@ -264,6 +281,7 @@ BuildResult build_all(Arena *arena, const Options *options, uint64_t program, bo
     Build build = {
         .arena = arena,
         .options = options,
+        .program = program,
         .only_news = only_news || (options->stamp && stamp_at(AT_FDCWD, options->stamp)),
         .sources = sources,
         .printer = printer_start(arena, options),
