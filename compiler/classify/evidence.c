@@ -3,6 +3,7 @@
 #include "base/gl_enums.h"
 #include "classify/alpha/folding.h"
 #include "classify/alpha/order.h"
+#include "classify/alpha/outline.h"
 
 #include <math.h>
 
@@ -198,23 +199,50 @@ bool gather_evidence(Evidence *evidence, Images *images, const Material *materia
     return call_witnesses(evidence, images);
 }
 
+/* Follows the shader again with its doubts marked. False, with nothing done, if it has none. */
+static bool follow_with_doubts(Evidence *evidence, Shader *fragment, const Table *unordered)
+{
+    bool folds = folds_constants(fragment);
+    if (!folds && unordered->count == 0)
+        return false;
+    if (folds && compile_unfolded(fragment))
+        module_read(&evidence->module, fragment->arena, &fragment->spirv);
+    else
+        evidence->module.is_doubtful = folds;
+    module_mark_unordered(&evidence->module, unordered);
+    follow_shader(evidence);
+    return true;
+}
+
+/* The same, with only the functions that were entered so far. False if those are not enough. */
+static bool follow_outline(Evidence *evidence, const Shader *fragment, const Table *unordered,
+                           bool *revised)
+{
+    const Module whole = evidence->module;
+    const Strings *entered = &evidence->trace.functions;
+    Table kept = {.arena = fragment->arena};
+    for (int i = 0; i < entered->count; i++)
+        table_set(&kept, entered->items[i], fragment);
+    *revised = follow_with_doubts(evidence, shader_outline(fragment, &kept), unordered);
+    bool is_enough = !evidence->module.is_doubtful;
+    for (int i = 0; i < entered->count; i++)
+        is_enough &= table_get(&kept, entered->items[i]) != NULL;
+    if (!is_enough)
+        evidence->module = whole;
+    return is_enough;
+}
+
 bool allow_for_other_drivers(Evidence *evidence, Images *images, bool *revised)
 {
-    Arena *scratch = &images->session->scratch;
-    Shader *fragment = ARENA_NEW(scratch, Shader);
+    Shader *fragment = ARENA_NEW(&images->session->scratch, Shader);
     if (!shader_read_fragment(images->session, evidence->material, evidence->program->options,
                               fragment))
         return false;
+    *revised = false;
     Table unordered = find_unordered_variables(fragment);
-    bool folds = folds_constants(fragment);
-    *revised = folds || unordered.count > 0;
-    if (!*revised)
-        return true;
-    if (folds && compile_unfolded(fragment))
-        module_read(&evidence->module, scratch, &fragment->spirv);
-    else
-        evidence->module.is_doubtful = folds;
-    module_mark_unordered(&evidence->module, &unordered);
-    follow_shader(evidence);
-    return call_witnesses(evidence, images);
+    /* An outline would lose the discards of the functions that it leaves out. */
+    if (evidence->module.helpers_discard ||
+        !follow_outline(evidence, fragment, &unordered, revised))
+        *revised |= follow_with_doubts(evidence, fragment, &unordered);
+    return !*revised || call_witnesses(evidence, images);
 }

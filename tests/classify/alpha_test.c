@@ -237,6 +237,24 @@ static const Case traps[] = {
     {"oit", "", ALPHA("0.1 + 0.2 == 0.3 ? 0.25 : 1.0")},
     {"oit", "", "const float SUM = 0.1 + 0.2; colour = vec4(1); if (SUM == 0.3) colour.a = 0.25;"},
     {"oit", "", "const bool SAME = 0.7 + 0.1 >= 0.8; void main() {" ALPHA("SAME ? 0.25 : 1.0") "}"},
+    /* In functions that are entered only by some drivers, or never by the analysis. */
+    {"oit", "",
+     "float thin() { return 0.25; }"
+     "void main() { colour = vec4(1); if (0.1 + 0.2 == 0.3) colour.a = thin(); }"},
+    {"oit", "",
+     "float g; void thin() { g = 0.25; } void main() { g = 1.0; if (0.1 + 0.2 == 0.3) "
+     "thin();" ALPHA("g") "}"},
+    {"oit", "",
+     "vec3 inner() { return vec3(0.1 + 0.2 == 0.3 ? 0.25 : 1.0); }"
+     "void main() {" ALPHA("inner().x") "}"},
+    {"cutout", "",
+     "void cut() { if (0.1 + 0.2 == 0.3) discard; } void main() { cut(); colour = vec4(1); }"},
+    {"opaque", "",
+     "struct S { vec3 v; }; vec3 unused(S s, out float[2] a) { return s.v * (1.0 / 3.0); }"
+     "vec3 lit() { float a[2]; return unused(S(tint.rgb), a); }"
+     "void main() { colour = vec4(lit() * (2.0 / 3.0), 1); }"},
+
+    /* More that drivers may work out otherwise. */
     {"oit", "", ALPHA("-1.00000001 < -1.0 ? 1.0 : 0.25")},
     {"oit", "", ALPHA("0.25 + (16777217.0 - 16777216.0)")},
     {"oit", "", ALPHA("step(0.3, 0.29999999999) == 0.0 ? 1.0 : 0.25")},

@@ -158,12 +158,24 @@ static void run_terminator(Tracer *tracer, uint32_t label, Instruction instructi
     drop_path(tracer, take(&tracer->path));
 }
 
+/* glslang names a function with its parameters: "shade(vf3;". */
+static void note_function(Tracer *tracer, uint32_t function)
+{
+    if (tracer->bindings[function].is_entered)
+        return;
+    tracer->bindings[function].is_entered = true;
+    Arena *arena = tracer->graph->arena;
+    const char *name = tracer->module->ids[function].name;
+    ARRAY_PUSH(arena, tracer->trace->functions, string_copy(arena, name, strcspn(name, "(")));
+}
+
 /* Leaves in `tracer->path` the fragments that return, if any do. */
 static void run_function(Tracer *tracer, uint32_t function, uint32_t result)
 {
     Tracer caller = *tracer;
     NodeId guard = tracer->path->guard;
     const Definition *definition = &tracer->module->ids[function];
+    note_function(tracer, function);
     tracer->function = function;
     tracer->returned = NULL;
     tracer->frame = tracer->top;

@@ -12,6 +12,7 @@ typedef struct Trace {
     NodeId colour[4];
     NodeId kept; /* the fragment is not discarded */
     Lines alpha_lines, discard_lines;
+    Strings functions; /* the names of those that it entered */
     bool discards, has_loops, skipped_calls;
     bool gave_up; /* the colour is unknown */
 } Trace;

@@ -36,6 +36,7 @@ typedef struct Binding {
     int home; /* from the start of its frame: a variable, an OpPhi, a function's result; or -1 */
     int frame_size;             /* of a function */
     int first_block, end_block; /* the span of blocks that use a function's variable */
+    bool is_entered;            /* a function, by this trace */
 } Binding;
 
 typedef struct Tracer {
