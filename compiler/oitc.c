@@ -1,7 +1,6 @@
 /* The pipeline: read, compile each combination of options, classify, emit. */
 #include "base/limits.h"
 #include "emit/emit.h"
-#include "emit/mark.h"
 #include "gltf/gltf.h"
 
 #include <locale.h>
@@ -35,7 +34,8 @@ static bool compile_programs(Session *session, Material *material, Program *prog
     int count = 1 << material->options.count;
     long tokens = 0;
     for (int i = 0; i < count; i++) {
-        if (!program_compile(session, material, (unsigned)i, &programs[i])) {
+        if (!(material->can_fade ? gltf_compile_program(session, material, (unsigned)i, programs)
+                                 : program_compile(session, material, (unsigned)i, &programs[i]))) {
             note_options(session, material, (unsigned)i);
             return false;
         }
@@ -107,8 +107,6 @@ static bool compile_material(Session *session, const Material *material, Table *
     session_progress(session);
     build_desc(session, &compiled);
     build_variants(session, &compiled);
-    for (int i = 0; i < compiled.files.count; i++)
-        compiled.files.items[i].bytes = mark_shader(arena, compiled.files.items[i].bytes);
     /* The manifest comes last, so that a caller who writes in order never names a missing file. */
     add_file(arena, &compiled, ".h", emit_header(session, &compiled));
     add_file(arena, &compiled, ".json", emit_manifest(arena, &compiled, material->name));

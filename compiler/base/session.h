@@ -27,6 +27,10 @@ typedef struct Session {
     const oitc_desc *desc;
     Memo *memo;    /* of shaders that glslang has passed; may be NULL */
     Table sources; /* by path */
+
+    /* What a model's materials share. */
+    Table stock_programs, variant_prefixes;
+
     Strings dependencies;
     Table dependency_set;
     ARRAY(oitc_diagnostic) diagnostics;

@@ -1,11 +1,14 @@
 #include "variants/variants.h"
 
+#include "emit/mark.h"
+#include "variants/pruning.h"
 #include "variants/technique_set.h"
 
 #include <string.h>
 
 typedef struct Builder {
     Arena *arena;
+    Session *session;
     Compiled *compiled;
     Table distinct; /* the first copy of each head and body, by its text */
     Table names;    /* of files, by what they are joined from */
@@ -30,34 +33,67 @@ static const char *first_copy(Builder *builder, const char *text)
     return first ? first : text;
 }
 
+static const oit_wrapper *wrapper_of(const oit_program_row *encoder)
+{
+    return &oit_wrappers[encoder ? OIT_WRAP_FRAGMENT : OIT_WRAP_VERTEX];
+}
+
+/* All that comes before the user's code. The mark follows #version, which must be the first line.
+ */
+static const char *find_prefix(Session *session, const char *head, const oit_program_row *encoder)
+{
+    Text key = {.arena = session->arena};
+    text_append(&key, head);
+    text_append(&key, encoder ? encoder->name : "");
+    const char *known = table_get(&session->variant_prefixes, key.data);
+    if (known)
+        return known;
+    Text text = {.arena = &session->scratch};
+    Pruner pruner = pruner_start(text.arena, &text);
+    size_t version_size = strcspn(head, "\n") + 1;
+    append_pruned(&pruner, string_copy(text.arena, head, version_size));
+    text_append(&text, "// " MARK "\n");
+    const char *parts[1 + OIT_MOST_PARTS] = {head + version_size};
+    int count = 1 + oit_list_prefix(wrapper_of(encoder), encoder, parts + 1);
+    for (int i = 0; i < count; i++)
+        append_pruned(&pruner, parts[i]);
+    const char *prefix = string_copy(session->arena, text.data, text.size);
+    table_set(&session->variant_prefixes, key.data, prefix);
+    arena_free(&session->scratch);
+    return prefix;
+}
+
 /* A vertex shader has no encoder. */
-static oitc_bytes join(Arena *arena, const char *head, const char *body,
+static oitc_bytes join(Session *session, const char *head, const char *body,
                        const oit_program_row *encoder)
 {
-    const oit_wrapper *wrapper = &oit_wrappers[encoder ? OIT_WRAP_FRAGMENT : OIT_WRAP_VERTEX];
-    const char *pieces[OIT_MOST_PARTS + 3] = {head};
-    int count = 1 + oit_list_prefix(wrapper, encoder, pieces + 1);
-    pieces[count++] = body;
-    pieces[count++] = wrapper->suffix;
+    const char *pieces[] = {find_prefix(session, head, encoder), body, wrapper_of(encoder)->suffix};
     size_t sizes[COUNT_OF(pieces)], total = 0;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < COUNT_OF(pieces); i++)
         total += sizes[i] = strlen(pieces[i]);
-    char *text = arena_allocate(arena, total + 1), *end = text;
-    for (int i = 0; i < count; end += sizes[i++])
+    char *text = arena_reserve(session->arena, total + 1), *end = text;
+    for (int i = 0; i < COUNT_OF(pieces); end += sizes[i++])
         memcpy(end, pieces[i], sizes[i]);
+    *end = '\0';
     return (oitc_bytes){text, total};
+}
+
+static void append_name_part(Text *name, const char *part)
+{
+    text_append_character(name, '.');
+    text_append(name, part);
 }
 
 /* glass.es300.vert, glass.es300.blend.frag, and with options glass.es300.5.blend.frag. */
 static const char *file_name(Builder *builder, const Variant *variant, Stage stage)
 {
     Text name = {.arena = builder->arena};
-    text_printf(&name, "%s.%s", builder->compiled->material.name,
-                target_names[variant->shaders->target]);
+    text_append(&name, builder->compiled->material.name);
+    append_name_part(&name, target_names[variant->shaders->target]);
     if (variant->shaders->options)
-        text_printf(&name, ".%u", variant->shaders->options);
+        append_name_part(&name, digits_of(variant->shaders->options).text);
     if (stage == STAGE_FRAGMENT)
-        text_printf(&name, ".%s", variant->encoder->name);
+        append_name_part(&name, variant->encoder->name);
     text_append(&name, stage == STAGE_FRAGMENT ? ".frag" : ".vert");
     return name.data;
 }
@@ -73,7 +109,7 @@ static const char *add_file(Builder *builder, const Variant *variant, Stage stag
     table_set_bytes(&builder->names, arena_copy(builder->arena, key, sizeof key), sizeof key, name);
     const oit_program_row *encoder = stage == STAGE_FRAGMENT ? variant->encoder : NULL;
     ARRAY_PUSH(builder->arena, builder->compiled->files,
-               (oitc_file){name, join(builder->arena, head, body, encoder)});
+               (oitc_file){name, join(builder->session, head, body, encoder)});
     return name;
 }
 
@@ -101,6 +137,7 @@ static void add_variants(Builder *builder, const oit_shaders *shaders)
 void build_variants(Session *session, Compiled *compiled)
 {
     Builder builder = {.arena = session->arena,
+                       .session = session,
                        .compiled = compiled,
                        .distinct = {.arena = session->arena},
                        .names = {.arena = session->arena},

@@ -25,19 +25,3 @@ vec4 baseColor() {
 #endif
     return base;
 }
-
-#ifdef FADE
-uniform float fade;
-// A faded material is blended, so the shader must do the work of a solid class itself. This is
-// where a cutout cuts, 0 for an opaque material, and negative for one that was blended already.
-uniform float fadeCutoff;
-
-void applyFade() {
-    if (fadeCutoff >= 0.0)
-        color.a = step(fadeCutoff, max(color.a, 0.0));
-#ifdef TRANSMISSION
-    color.rgb *= fade; // premultiplied
-#endif
-    color.a *= fade;
-}
-#endif

@@ -151,7 +151,4 @@ void main() {
     color *= base.a;
 #endif
 #endif
-#ifdef FADE
-    applyFade();
-#endif
 }

@@ -4,7 +4,4 @@
 
 void main() {
     color = baseColor();
-#ifdef FADE
-    applyFade();
-#endif
 }
