@@ -27,7 +27,6 @@ Pruner pruner_start(Arena *scratch, Text *text)
 {
     Pruner pruner = {.text = text, .macros.arena = scratch};
     table_set(&pruner.macros, "OIT_CLIP", &truths[MAYBE]);
-    table_set(&pruner.macros, "OIT_HALF_KEYS", &truths[MAYBE]);
     return pruner;
 }
 

@@ -15,7 +15,7 @@ typedef struct Pruner {
 Pruner pruner_start(Arena *scratch, Text *text);
 
 /* Appends the next whole lines of a shader, which starts with its #version. What is in doubt stays,
- * with its #if: all that hangs on a driver's macros, or on a switch that hosts may add. */
+ * with its #if: all that hangs on a driver's macros, or on OIT_CLIP, which hosts may add. */
 void append_pruned(Pruner *pruner, const char *lines);
 
 #endif

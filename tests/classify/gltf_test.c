@@ -121,6 +121,37 @@ START_TEST(rules_do_not_see_the_fading_combination)
 }
 END_TEST
 
+START_TEST(a_rules_vertex_shader_still_fades)
+{
+    compile_model("'materials':[{'extensions':{'KHR_materials_unlit':{}}}]");
+    write_text("own.vert", "void main() { gl_Position = vec4(0); }");
+    write_text("rules.lua", "rule('r', function(m) return { vertex = 'own.vert' } end)");
+    const oitc_material *material = first_material(compile_desc((oitc_desc){
+        .path = "model.gltf", .rule_files = (const char *[]){"rules.lua"}, .rule_file_count = 1}));
+    ck_assert_int_eq(material->desc->shaders[1].material_class, OIT_CLASS_PREPASS);
+    assert_lacks(material->desc->shaders[0].fragment.body[0], "fade");
+    assert_contains(material->desc->shaders[1].fragment.body[0], "uniform float fade;");
+}
+END_TEST
+
+START_TEST(materials_share_only_the_shaders_that_are_the_same)
+{
+    write_stock_images();
+    const oitc_result *result =
+        compile_model(ONE_TEXTURE("solid.png") "'materials':[{'emissiveTexture':{'index':0}},"
+                                               "{'emissiveTexture':{'index':0,'texCoord':1}}, "
+                                               "{'emissiveTexture':{'index':0}}]");
+    const char *const lookups[] = {"v_uv0)", "v_uv1)", "v_uv0)"};
+    ck_assert_int_eq(result->material_count, COUNT_OF(lookups));
+    for (int i = 0; i < COUNT_OF(lookups); i++) {
+        const oit_material_desc *desc = result->materials[i].desc;
+        assert_contains(desc->shaders[1].fragment.body[0], lookups[i]);
+        assert_lacks(desc->shaders[0].fragment.body[0], "fade");
+        ck_assert_int_eq(desc->uniform_count, result->materials[0].desc->uniform_count);
+    }
+}
+END_TEST
+
 START_TEST(names_are_distinct_and_safe)
 {
     const oitc_result *result = compile_model(
@@ -242,6 +273,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, every_texture_and_key_is_carried_over);
     tcase_add_loop_test(tests, opacity_that_is_not_drawn_is_told_of, 0, COUNT_OF(losses));
     tcase_add_loop_test(tests, rules_do_not_see_the_fading_combination, 0, 2);
+    tcase_add_test(tests, a_rules_vertex_shader_still_fades);
+    tcase_add_test(tests, materials_share_only_the_shaders_that_are_the_same);
     tcase_add_test(tests, names_are_distinct_and_safe);
     tcase_add_test(tests, images_come_from_files_uris_and_buffers);
     tcase_add_loop_test(tests, a_broken_model_gets_a_clear_error, 0, COUNT_OF(errors));

@@ -81,7 +81,8 @@ static const char *const checkouts[] = {
     "sed -i '1i /* Copyright the studio */' build/glass.h",
     "for file in build/oit*; do echo 'another version' >>$file; done",
     /* As 0.1.0 wrote it. */
-    ("sed -i '/Written by oitc/d; /\"source\":/d' build/glass.*[!h] && "
+    ("sed -i '/^#version/a #define main oit_main' build/*.vert build/*.frag && "
+     "sed -i '/Written by oitc/d; /\"source\":/d' build/glass.*[!h] && "
      "sed -i '/\"version\":/s/\"[0-9.]*\"/\"0.1.0\"/; s/$/\\r/' build/glass.json"),
 };
 
