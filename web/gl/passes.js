@@ -1,7 +1,7 @@
 // Runs passes. three.js makes each draw, as it would of the material; but between its choosing the
 // program and drawing, where it would set the material's state, the pass's is set instead.
 import tables from "../oit.json" with { type: "json" };
-import { drawValues } from "../plan/passes.js";
+import { drawValuesOf } from "../plan/passes.js";
 import { contextOf } from "./context.js";
 import { afterDraw, beforeDraw } from "./lists.js";
 import { Program, unitOf, vectorOf } from "./programs.js";
@@ -60,8 +60,9 @@ class Run {
         this.#gl = contextOf(renderer);
         this.#stage = stage;
         this.#unitCount = unitCount;
+        const valuesOf = drawValuesOf(stage.frame);
         for (const layer of stage.frame.layers) {
-            const values = drawValues(stage.frame, layer);
+            const values = valuesOf(layer);
             const adopted = stage.adoptions.of(layer.item.material);
             this.#prepared.set(layer, { layer, adopted, alpha: vectorOf("alpha", values), order: vectorOf("order", values) });
         }
@@ -115,7 +116,11 @@ class Run {
             this.failures.set(layer, program.failure);
         program.alpha.set(this.#gl, alpha);
         program.order.set(this.#gl, order);
-        state.setOffset(layer.offsetFactor + nudge.factor, layer.offsetUnits + nudge.units);
+        // Lines and points should ignore an offset, but SwiftShader gives them that of some earlier triangle.
+        if (layer.isThin)
+            state.setOffset(0, 0);
+        else
+            state.setOffset(layer.offsetFactor + nudge.factor, layer.offsetUnits + nudge.units);
         if (blend === "own")
             state.setOwnBlending(material);
         return true;
