@@ -81,8 +81,8 @@ typedef struct oit_desc {
 typedef struct oit_context oit_context;
 typedef struct oit_material oit_material;
 
-/* Finds out by drawing what the current GL context can do. That takes one pixel of the default
- * framebuffer's depth, which is left at 1. NULL after a report of why. */
+/* Finds out by drawing what the current GL context can do. That overwrites one pixel of the
+ * default framebuffer. NULL after a report of why. */
 oit_context *oit_create(const oit_desc *desc);
 
 /* Frees all memory and GL objects, and unloads every material. NULL is allowed. */

@@ -21,8 +21,8 @@
     VALUE(slack, nearness, nudge, tie_place, tie_slope) \
     /* The host's pixel = ours * (1 + extra) + (left, bottom). */ \
     VALUE(pixel, extra_width, extra_height, left, bottom) \
-    /* Points are drawn 1 + shrink times smaller. */ \
-    VALUE(point, shrink, spare1, spare2, spare3) \
+    /* For vertices: points are drawn 1 + shrink times smaller; whether clip z runs from 0 to w. */ \
+    VALUE(point, shrink, zero_to_one, spare1, spare2) \
     /* The weight curve of `weighted`. Required. */ \
     VALUE(curve, scale, per_near, per_far, spare) \
     VALUE(curveLimits, min, max, spare1, spare2) \
@@ -30,8 +30,8 @@
      * the marks' pixels for each of ours; and the keys that marks tell apart. */ \
     VALUE(clip, has_front, has_back, scale, keys) \
     /* A separator's mark is moved back to nearness / (1 + bias * nearness) - shift. Whether the \
-     * layers in view differ in order. */ \
-    VALUE(mark, bias, shift, ordered, spare) \
+     * layers in view differ in order. What is added to the host's depth when it is spread. */ \
+    VALUE(mark, bias, shift, ordered, spread) \
     /* The uv of the first and last texel centres of the scene's copy. */ \
     VALUE(sceneBounds, left, bottom, right, top) \
     /* 1 / the size of the targets; whether a buffer that may hold light has its four channels. */ \

@@ -140,7 +140,7 @@ static void set_coverage(oit_context *oit, const oit_material *material, int enc
 {
     bool wanted = material->family->interface.desc->alpha_to_coverage &&
                   material->material_class == OIT_CLASS_CUTOUT && encoder == OIT_ENCODER_SOLID &&
-                  !oit->gl.device.es2 && oit_host_surface(oit) && oit->plan.target.samples;
+                  oit_host_surface(oit) && oit->plan.target.samples;
     values->alpha.to_coverage = wanted;
     if (wanted != oit->bound.alpha_to_coverage)
         oit_set_alpha_to_coverage(&oit->gl, wanted);

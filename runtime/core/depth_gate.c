@@ -34,13 +34,9 @@ static bool depth_tells(oit_context *oit, const oit_pass_plan *passes, int count
 static bool window_loses_depth(oit_context *oit)
 {
     oit_pass_plan passes[2];
-    unsigned char held[4] = {0};
     int count = oit_plan_depth_proof(OIT_DEPTH_NONE, passes);
-    oit_read_pixel(&oit->gl, held);
     /* Where it fails even without leaving, the window cannot be read, and that proves nothing. */
-    bool loses = depth_tells(oit, &passes[count - 1], 1) && !depth_tells(oit, passes, count);
-    oit_put_pixel(&oit->gl, held);
-    return loses;
+    return depth_tells(oit, &passes[count - 1], 1) && !depth_tells(oit, passes, count);
 }
 
 static bool is_lost(oit_context *oit, unsigned framebuffer, oit_depth_way way)

@@ -82,25 +82,30 @@ static void find_needs(oit_context *oit, const oit_family *family, const oit_tec
         needs[OIT_CLIPPED] |= OIT_BIT(OIT_ENCODER_NEAREST);
 }
 
-/* Adds to `wanted` all that the allowed techniques need, and notes those that have it `linked`. */
-static void rate_techniques(oit_context *oit, oit_family *family, unsigned wanted[2],
-                            const unsigned linked[2])
+/* Adds to `wanted` all that the allowed techniques need. Returns those that have it linked. */
+static unsigned survey(oit_context *oit, const oit_family *family, bool separated,
+                       unsigned wanted[2])
 {
-    for (int separated = OIT_UNSEPARATED; separated <= (oit->has_separator && !oit->probing);
-         separated++) {
-        family->techniques[separated] = 0;
-        for (const oit_technique_row *const *row = oit_techniques; *row; row++) {
-            unsigned needs[2], bit = OIT_BIT((*row)->id) & oit->abilities.techniques;
-            if (!bit)
-                continue;
-            find_needs(oit, family, *row, separated, needs);
-            wanted[OIT_WHOLE] |= needs[OIT_WHOLE];
-            wanted[OIT_CLIPPED] |= needs[OIT_CLIPPED];
-            if (!(needs[OIT_WHOLE] & ~linked[OIT_WHOLE]) &&
-                !(needs[OIT_CLIPPED] & ~linked[OIT_CLIPPED]))
-                family->techniques[separated] |= bit;
-        }
+    unsigned ready = 0;
+    for (const oit_technique_row *const *row = oit_techniques; *row; row++) {
+        unsigned needs[2], bit = OIT_BIT((*row)->id) & oit->abilities.techniques;
+        if (!bit)
+            continue;
+        find_needs(oit, family, *row, separated, needs);
+        wanted[OIT_WHOLE] |= needs[OIT_WHOLE];
+        wanted[OIT_CLIPPED] |= needs[OIT_CLIPPED];
+        if (!(needs[OIT_WHOLE] & ~family->linked[OIT_WHOLE]) &&
+            !(needs[OIT_CLIPPED] & ~family->linked[OIT_CLIPPED]))
+            ready |= bit;
     }
+    return ready;
+}
+
+static void rate_techniques(oit_context *oit, oit_family *family, unsigned wanted[2])
+{
+    family->techniques[OIT_UNSEPARATED] = survey(oit, family, false, wanted);
+    if (oit->has_separator && !oit->probing)
+        family->techniques[OIT_SEPARATED] = survey(oit, family, true, wanted);
 }
 
 /* The vertex stage has no program. 0 if memory runs out. */
@@ -190,7 +195,7 @@ OIT_INTERNAL bool oit_link_family(oit_context *oit, oit_family *family)
 {
     unsigned essential = essential_programs(oit, family), wanted[2] = {essential, 0};
     char log[OIT_LOG_SIZE];
-    rate_techniques(oit, family, wanted, family->linked);
+    rate_techniques(oit, family, wanted);
     for (int clipped = OIT_WHOLE; clipped <= OIT_CLIPPED; clipped++) {
         wanted[clipped] &= ~family->tried[clipped];
         family->tried[clipped] |= wanted[clipped];
@@ -199,7 +204,7 @@ OIT_INTERNAL bool oit_link_family(oit_context *oit, oit_family *family)
         return true;
     memcpy(log, "out of memory", sizeof "out of memory");
     int failed = link_programs(oit, family, wanted, log);
-    rate_techniques(oit, family, wanted, family->linked);
+    rate_techniques(oit, family, wanted);
     bool drawable = !(essential & ~family->linked[OIT_WHOLE]);
     if (failed >= 0)
         oit_report(oit, drawable ? OIT_EVENT_LOWERED : OIT_ERROR_LINK, "%s %s: variant %s: %s",

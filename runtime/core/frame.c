@@ -83,6 +83,7 @@ static bool prepare_passes(oit_context *oit, oit_surface *surface)
     oit_plan *plan = &oit->plan;
     oit_refusals *refusals = &surface->refusals;
     oit_obstacle obstacle = OIT_NO_OBSTACLE;
+    oit->gl.exhausted = false;
     while (!obstacle && oit_plan_next(plan, &oit->pass))
         obstacle = oit_prepare_pass(&oit->gl, &oit->pass);
     plan->cursor = (oit_cursor){0};
@@ -95,7 +96,8 @@ static bool prepare_passes(oit_context *oit, oit_surface *surface)
     else if (obstacle == OIT_NO_MEMORY)
         refusals->techniques |= OIT_BIT(plan->technique->id);
     if (obstacle == OIT_NO_MEMORY || obstacle == OIT_NO_TWIN) {
-        surface->refused = oit->gl.frame;
+        if (oit->gl.exhausted)
+            surface->refused = oit->gl.frame;
         /* What was made for it goes, to leave room for the next technique. */
         oit_free_images(&oit->gl, UINT64_MAX);
     }
@@ -162,8 +164,8 @@ static bool plan_the_rest(oit_context *oit)
     if (!oit->has_samples && oit_wants_samples(plan, &surface->refusals))
         admit_samples_in_frame(oit);
     /* Memory may have come free. */
-    if (oit->gl.frame > surface->refused + OIT_IDLE_FRAMES)
-        surface->refusals.techniques = surface->refusals.sample_halvings = 0;
+    if (surface->refused && oit->gl.frame > surface->refused + OIT_IDLE_FRAMES)
+        surface->refused = surface->refusals.techniques = surface->refusals.sample_halvings = 0;
     do
         oit_plan_layers(plan, &surface->refusals);
     while (!prepare_passes(oit, surface));

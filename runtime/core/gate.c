@@ -77,7 +77,7 @@ OIT_INTERNAL void oit_run_gate(oit_context *oit)
                                .draw_buffers = gl->device.draw_buffers};
     unsigned candidates = oit_candidates(&claims, oit->desc.techniques);
     oit_status counters = oit->status;
-    bool expects_samples = oit->has_samples || oit_bound_samples(gl) > 1;
+    bool expects_samples = oit->has_samples || (oit_is_complete(gl) && oit_bound_samples(gl));
     oit->has_samples = false;
     oit->probing = true;
     abilities->subpixel_bits = gl->device.subpixel_bits;

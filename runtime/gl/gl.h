@@ -59,7 +59,7 @@ typedef struct oit_surface {
         told_of_separators;               /* what the host has heard that it cannot have */
     unsigned framebuffer;                 /* the last that had this signature */
     oit_pixel_format depth_format;        /* once a copy has worked */
-    uint64_t used, refused;               /* frames */
+    uint64_t used, refused;               /* frames; the second, when memory last ran out */
     uint64_t attach_tried, attach_failed; /* bits, by the name of the host's depth */
     oit_signature signature;
     oit_image images[OIT_MOST_IMAGES];
@@ -163,7 +163,6 @@ typedef enum oit_culling { OIT_CULL_NONE = 1, OIT_CULL_BACK, OIT_CULL_AS_HOST } 
 OIT_INTERNAL void oit_set_culling(const oit_gl *gl, oit_culling culling);
 
 OIT_INTERNAL oit_box oit_viewport(const oit_gl *gl);
-OIT_INTERNAL int oit_bound_samples(const oit_gl *gl);
 OIT_INTERNAL int oit_current_program(const oit_gl *gl);
 OIT_INTERNAL void oit_use_program_again(const oit_gl *gl, int program);
 
@@ -233,6 +232,9 @@ OIT_INTERNAL void oit_read_pixel(const oit_gl *gl, unsigned char pixel[4]);
 
 /* ---- host.c ---- */
 
+/* Of the bound framebuffer: 0 for one sample, and on GLES 2, which has no use for more. */
+OIT_INTERNAL int oit_bound_samples(const oit_gl *gl);
+
 /* Of the bound framebuffer. */
 OIT_INTERNAL bool oit_is_complete(const oit_gl *gl);
 
@@ -269,9 +271,6 @@ OIT_INTERNAL void oit_start_pass(oit_gl *gl, const oit_pass_plan *pass);
 OIT_INTERNAL void oit_resume_pass(const oit_gl *gl, const oit_pass_plan *pass);
 
 OIT_INTERNAL void oit_bind_host(const oit_gl *gl);
-
-/* Writes the host's first pixel. */
-OIT_INTERNAL void oit_put_pixel(const oit_gl *gl, const unsigned char pixel[4]);
 
 /* Binds the host's framebuffer, and clears a box of its GL_COLOR or GL_DEPTH. */
 OIT_INTERNAL void oit_clear_host(const oit_gl *gl, const oit_box *box, unsigned kind, float value);

@@ -105,10 +105,16 @@ OIT_INTERNAL bool oit_is_complete(const oit_gl *gl)
     return gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
+OIT_INTERNAL int oit_bound_samples(const oit_gl *gl)
+{
+    int samples = gl->device.es2 ? 0 : oit_integer(gl, GL_SAMPLES);
+    return samples > 1 ? samples : 0;
+}
+
 OIT_INTERNAL oit_host_target oit_inspect_host(oit_gl *gl, int width, int height, bool sized)
 {
     oit_host *host = &gl->host;
-    oit_signature signature = {width, height, .samples = oit_integer(gl, GL_SAMPLES)};
+    oit_signature signature = {width, height, .samples = oit_bound_samples(gl)};
     host->depth_point = GL_DEPTH_ATTACHMENT;
     if (!gl->device.desktop)
         read_sizes(gl, &signature);
@@ -120,9 +126,10 @@ OIT_INTERNAL oit_host_target oit_inspect_host(oit_gl *gl, int width, int height,
     bool failed = host->surface->attach_failed >> (host->depth.name & 63) & 1;
     return (oit_host_target){.depth_bits = signature.depth_bits,
                              .float_depth = signature.depth_type == GL_FLOAT,
-                             .samples = signature.samples > 1 ? signature.samples : 0,
+                             .samples = signature.samples,
                              .clamps_color = signature.color_type == GL_UNSIGNED_NORMALIZED,
-                             .attachable = host->depth.name && !signature.depth_part && !failed,
+                             .attachable = host->depth.name && !signature.depth_part && !failed &&
+                                           !signature.implicit_samples,
                              .depth_is_texture = host->depth.type == GL_TEXTURE,
                              .loses_depth = signature.implicit_samples > 0};
 }

@@ -98,36 +98,22 @@ OIT_INTERNAL oit_obstacle oit_prepare_pass(oit_gl *gl, const oit_pass_plan *pass
 }
 
 /* Leaves the clear values as they were. */
-static void clear_to(const oit_gl *gl, unsigned kind, int attachment, const float values[4])
+static void clear(const oit_gl *gl, unsigned kind, int attachment, float value)
 {
-    float held[4];
+    float held[4] = {value, value, value, value};
     if (!gl->device.es2) {
-        gl->ClearBufferfv(kind, attachment, values);
+        gl->ClearBufferfv(kind, attachment, held);
     } else if (kind == GL_DEPTH) {
         gl->GetFloatv(GL_DEPTH_CLEAR_VALUE, held);
-        gl->ClearDepthf(values[0]);
+        gl->ClearDepthf(value);
         gl->Clear(GL_DEPTH_BUFFER_BIT);
         gl->ClearDepthf(held[0]);
     } else {
         gl->GetFloatv(GL_COLOR_CLEAR_VALUE, held);
-        gl->ClearColor(values[0], values[1], values[2], values[3]);
+        gl->ClearColor(value, value, value, value);
         gl->Clear(GL_COLOR_BUFFER_BIT);
         gl->ClearColor(held[0], held[1], held[2], held[3]);
     }
-}
-
-static void clear(const oit_gl *gl, unsigned kind, int attachment, float value)
-{
-    clear_to(gl, kind, attachment, (const float[]){value, value, value, value});
-}
-
-OIT_INTERNAL void oit_put_pixel(const oit_gl *gl, const unsigned char pixel[4])
-{
-    float values[4];
-    for (int i = 0; i < 4; i++)
-        values[i] = (float)pixel[i] / 255;
-    oit_clear_host(gl, &(oit_box){0, 0, 1, 1}, GL_COLOR, 0);
-    clear_to(gl, GL_COLOR, 0, values);
 }
 
 OIT_INTERNAL void oit_bind_host(const oit_gl *gl)

@@ -104,11 +104,6 @@ OIT_INTERNAL oit_box oit_viewport(const oit_gl *gl)
     return (oit_box){box[0], box[1], box[2], box[3]};
 }
 
-OIT_INTERNAL int oit_bound_samples(const oit_gl *gl)
-{
-    return oit_is_complete(gl) ? oit_integer(gl, GL_SAMPLES) : 0;
-}
-
 OIT_INTERNAL int oit_current_program(const oit_gl *gl)
 {
     return oit_integer(gl, GL_CURRENT_PROGRAM);

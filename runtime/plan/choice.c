@@ -107,8 +107,10 @@ static bool can_run(oit_plan *plan, const oit_refusals *refusals)
 static void choose_technique(oit_plan *plan, const oit_refusals *refusals)
 {
     const oit_technique_row *asked = oit_row_of(plan->asked);
-    /* The halved depth has no stencil, so that frame runs at full resolution if it may. */
-    bool unhalved = plan->host.stencils && asked->half_resolution;
+    /* The halved depth has no stencil, and halved marks are too coarse to paint by. Such frames run
+     * at full resolution if they may. */
+    bool unhalved = asked->half_resolution &&
+                    (plan->host.stencils || (plan->separated && plan->target.samples));
     oit_technique technique = unhalved ? asked->builds_on : asked->id;
     /* Light alone adds up in any order. */
     if (!(plan->view.classes & OIT_COVERING_CLASSES)) {
@@ -139,6 +141,8 @@ static void choose_samples(oit_plan *plan, const oit_refusals *refusals)
     bool attachable = target->attachable && may_use(plan, OIT_DEPTH_ATTACHED);
     plan->spreads_depth =
         plan->samples && target->depth_bits && !(attachable && plan->samples == target->samples);
+    plan->values.mark.spread =
+        (plan->reversed ? -1.0f : 1.0f) * oit_tuning.nudge_units * oit_depth_unit(plan);
 }
 
 static void add_groups(oit_plan *plan, const oit_run *run)

@@ -130,9 +130,10 @@ static const oit_buffer_row *plan_tests(oit_plan *plan, oit_pass_plan *pass, boo
         plan->reversed && !own_depth ? OIT_TEST_GREATER_OR_EQUAL : OIT_TEST_LESS_OR_EQUAL;
     if (!(step->flags & OIT_STEP_WRITES_DEPTH))
         plan_nudge(plan, pass);
-    /* Passes into our targets repeat the host's draws, and must not repeat their writes. */
+    /* These passes repeat the host's draws, and must not repeat their writes. */
     if (plan->host.stencils)
-        pass->stencil = target ? OIT_STENCIL_TESTED : OIT_STENCIL_AS_HOST;
+        pass->stencil =
+            target || (step->flags & OIT_STEP_PAINTED) ? OIT_STENCIL_TESTED : OIT_STENCIL_AS_HOST;
     if (!target || own_depth)
         return NULL;
     pass->attaches_host_depth = sampled ? plan->target.depth_bits && !plan->spreads_depth
@@ -151,6 +152,7 @@ static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
                       const oit_buffer_row *marks[2])
 {
     const oit_step *step = pass->step;
+    enum { FRONT, BACK, ONLY_WHERE_MARKED = 2 };
     const oit_group *group = &stretch->group;
     bool separator = step == &oit_separator_step;
     pass->clipped = separator || stretch->run || group->behind;
@@ -160,16 +162,18 @@ static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
         pass->materials = OIT_SEPARATORS;
     pass->remainder = group->behind && !group->peels && step->classes == OIT_LAYER_CLASSES;
     if (stretch->run)
-        marks[!stretch->run->behind] = &oit_separator;
+        marks[stretch->run->behind ? FRONT : BACK] = &oit_separator;
     if (group->behind && (plan->cursor.round || !group->peels))
-        marks[0] = group->behind;
+        marks[FRONT] = group->behind;
     if (step->level_with)
-        marks[1] = step->level_with;
+        marks[BACK] = step->level_with;
     plan->values.mark.bias = separator ? plan->separator_bias : 0;
     plan->values.mark.shift = separator ? plan->separator_shift : 0;
     plan->values.mark.ordered = plan->view.standing_count > 1 ? 1 : 0;
-    plan->values.clip.has_front = marks[0] ? 1 : 0;
-    plan->values.clip.has_back = (float)(!!marks[1] + !!step->level_with);
+    plan->values.clip.has_front = marks[FRONT] ? 1 : 0;
+    plan->values.clip.has_back = marks[BACK] ? 1 : 0;
+    if (step->level_with)
+        plan->values.clip.has_back = ONLY_WHERE_MARKED;
 }
 
 static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *stretch,

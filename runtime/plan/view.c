@@ -132,6 +132,7 @@ static void read_projection(oit_plan *plan)
     plan->values.unproject.bottom_slope = (float)map.bottom_slope;
     plan->values.unproject.bottom_base = (float)map.bottom_base;
     plan->values.view.reversed = plan->reversed;
+    plan->values.point.zero_to_one = plan->frame.zero_to_one;
 }
 
 static void read_curve(oit_pass_values *values, const oit_frame *frame)

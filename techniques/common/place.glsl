@@ -3,13 +3,15 @@
 // Layers go by the window depth that the host's own draw would give them. Far away that depth is
 // coarse, while clip w stays precise. So w is used while the two agree, and window depth where a
 // shader has moved gl_Position.z. Polygon offset is added by hand, since not every driver puts it
-// into gl_FragCoord.z.
+// into gl_FragCoord.z. An orthographic camera has no w to go by; there the vertices' depth stands in,
+// which is free of the offsets that differ from pass to pass.
 //
 // All of that is worked out in nearness, which is linear in window depth: 1 at the near plane, and
 // then near / distance, or for an orthographic camera evenly down to 1/2. A place is the logarithm
 // of nearness, from 0 at the near plane to 1 at the far one, so the unit of length cancels.
 #if defined(OIT_PLACES) || defined(OIT_CLIP)
 uniform vec4 oit_nearness, oit_order;
+in float oit_vertexDepth;
 
 float oit_ownNearness;
 float oit_ownPlace;
@@ -32,7 +34,7 @@ float oit_nearnessAt(float depth) {
 
 float oit_rasterisedNearness() {
     float byDepth = oit_nearnessAt(gl_FragCoord.z), perW = oit_nearness.per_w;
-    float byW = perW > 0.0 ? gl_FragCoord.w * perW : byDepth;
+    float byW = perW > 0.0 ? gl_FragCoord.w * perW : oit_nearnessAt(oit_vertexDepth);
     float slope = oit_slopeOf(byW);
     float offset = oit_order.offset_slope * slope + oit_order.offset;
     float slack = oit_slack.nearness + oit_slack.nudge * slope + 2.0 * abs(offset);

@@ -1,5 +1,6 @@
 // Every pass must put a fragment at the very same depth.
 invariant gl_Position;
-#ifdef OIT_WRITES_POINT_SIZE
 uniform highp vec4 oit_point;
+#if __VERSION__ > 100
+out highp float oit_vertexDepth;
 #endif

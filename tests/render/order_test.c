@@ -115,6 +115,21 @@ START_TEST(polygon_offset_orders_layers_and_outranks_stated_order)
 }
 END_TEST
 
+START_TEST(a_lone_layer_shows_whatever_its_polygon_offset)
+{
+    Rig *rig = open_way(_i);
+    for (int i = 0; i < 8; i++) {
+        rig->camera.ortho_height = i % 2 ? 3 : 0;
+        float units = (i & 2 ? 8.0f : 500.0f) * (i & 4 ? 1.0f : -1.0f);
+        Thing pane = {rig_pane(rig, PANE_ALPHA), upright_quad(0, 0, 4, 2, 2, 30)};
+        memcpy(pane.quad.tint, red, sizeof red);
+        rig->draws = &(oit_draw){.offset_factor = units / 100, .offset_units = units};
+        assert_rgb(rig_centre(rig, rig_draw(rig, ways[_i].technique, &pane, 1)), 0.8f, 0, 0);
+    }
+    rig_close(rig);
+}
+END_TEST
+
 START_TEST(order_decides_only_at_equal_depth)
 {
     Rig *rig = open_way(_i);
@@ -269,6 +284,7 @@ void add_tests(TCase *tests)
                                layers_far_away_keep_the_precision_of_clip_w,
                                polygon_offset_orders_layers_and_outranks_stated_order,
                                solid_fragments_keep_their_place_in_a_stack,
+                               a_lone_layer_shows_whatever_its_polygon_offset,
                                order_decides_only_at_equal_depth,
                                five_layers_in_one_slanted_plane_stack_in_their_order};
     for (int i = 0; i < COUNT_OF(each_way); i++)

@@ -4,6 +4,7 @@
 #include "spy.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const RigDesc hosts[] = {
@@ -137,6 +138,62 @@ START_TEST(sheen_and_sparks_keep_their_light_and_their_edges)
 }
 END_TEST
 
+START_TEST(a_decal_shows_on_its_wall_where_the_depth_is_spread)
+{
+    Rig *rig = rig_open(
+        (RigDesc){.samples = 4, .default_framebuffer = true, .default_depth_bits = _i ? 16 : 24});
+    rig->camera.ortho_height = _i ? 0 : 3;
+    for (int i = 0; i < 12; i++) {
+        float distance = 2 + 0.731f * (float)i;
+        Thing things[] = {rig_sheet(rig, PANE_OPAQUE, distance, RGBA(0, 1, 0, 1)),
+                          rig_sheet(rig, PANE_ALPHA, distance, RGBA(1, 0, 0, 0.5f))};
+        assert_rgb(rig_centre(rig, rig_draw(rig, OIT_SLICED, things, 2)), 0.5f, 0.5f, 0);
+    }
+    rig_close(rig);
+}
+END_TEST
+
+START_TEST(a_slanted_separator_shows_to_an_orthographic_camera)
+{
+    Rig *rig = rig_open(hosts[0]);
+    rig->camera.ortho_height = 3;
+    rig->frame.separator_bias = 0.001f;
+    rig->background[0] = 1;
+    Thing water = {
+        rig_load(rig,
+                 "material { separator : true, doubleSided : true } fragment { out vec4 color;\n"
+                 "void main() { color = vec4(0.5 * oit_sceneColor(vec2(0.5)).gbr, 1); } }"),
+        upright_quad(0, 0, 4, 3, 3, _i % 2 ? 50 : -50)};
+    assert_rgb(rig_centre(rig, rig_draw(rig, _i, &water, 1)), 0, 0, 0.5f);
+    rig_close(rig);
+}
+END_TEST
+
+START_TEST(the_paint_leaves_the_stencil_for_the_glow)
+{
+    Rig *rig = rig_open(hosts[2]);
+    Thing sheet =
+        rig_sheet(rig, PANE_PREMULTIPLIED, 2, RGBA(0, 0.5f, 0, _i == OIT_WEIGHTED ? 0.05f : 0));
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_EQUAL, 0, 0xff);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+    assert_rgb(rig_centre(rig, rig_draw(rig, _i, &sheet, 1)), 0, 0.5f, 0);
+    rig_close(rig);
+}
+END_TEST
+
+START_TEST(gles2_with_a_multisampled_window_draws_sorted)
+{
+    setenv("MESA_GLES_VERSION_OVERRIDE", "2.0", 1);
+    Rig *rig =
+        rig_open((RigDesc){.api = HEADLESS_GLES2, .samples = 4, .default_framebuffer = true});
+    Thing sheet = rig_sheet(rig, PANE_ALPHA, 2, RGBA(1, 0, 0, 0.5f));
+    assert_rgb(rig_centre(rig, rig_draw(rig, OIT_AUTOMATIC, &sheet, 1)), 0.5f, 0, 0);
+    ck_assert_int_eq(oit_get_status(rig->oit)->technique, OIT_SORTED);
+    rig_close(rig);
+}
+END_TEST
+
 START_TEST(solid_edges_stay_smooth_at_every_step_down)
 {
     spy.averages_do_nothing = _i == 0;
@@ -260,6 +317,10 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, thin_strands_and_a_pane_through_a_wall_equal_plain_blending, 0,
                         COUNT_OF(hosts));
     tcase_add_loop_test(tests, sheen_and_sparks_keep_their_light_and_their_edges, 0, 2);
+    tcase_add_loop_test(tests, a_decal_shows_on_its_wall_where_the_depth_is_spread, 0, 2);
+    add_technique_test(tests, a_slanted_separator_shows_to_an_orthographic_camera);
+    add_technique_test(tests, the_paint_leaves_the_stencil_for_the_glow);
+    tcase_add_test(tests, gles2_with_a_multisampled_window_draws_sorted);
     tcase_add_loop_test(tests, solid_edges_stay_smooth_at_every_step_down, 0, 3);
     tcase_add_test(tests, only_a_multisampled_host_pays_and_it_may_come_late);
     tcase_add_loop_test(tests, four_samples_take_at_most_160_bytes_a_pixel, 0, 2);

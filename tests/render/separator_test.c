@@ -46,7 +46,8 @@ static void check_refraction(Rig *rig, oit_technique technique, Thing surface, f
         /* Here only refraction could bring the pane. */
         assert_rgb(rig_pixel(rig, picture, 24, 20), behind ? level : 0, 0, 0);
         assert_rgb(rig_pixel(rig, picture, 40, 20), level, 0, 0);
-        ck_assert_int_eq(oit_get_status(rig->oit)->technique, technique);
+        bool unhalved = technique == OIT_WEIGHTED_HALF && rig->desc.samples;
+        ck_assert_int_eq(oit_get_status(rig->oit)->technique, unhalved ? OIT_WEIGHTED : technique);
     }
 }
 
