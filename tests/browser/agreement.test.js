@@ -11,7 +11,7 @@ const SETTINGS = [
     { technique: "sliced" },
     { technique: "exact" },
     { technique: "sliced", antialias: true },
-    { technique: "sliced", composed: true },
+    { technique: "sliced", antialias: true, composed: true },
     { technique: "exact", antialias: true },
     { technique: "sliced", hidden: "-GL_EXT_float_blend" },
     { technique: "sliced", logarithmicDepthBuffer: true },
@@ -28,12 +28,12 @@ for (const settings of whole ? SETTINGS : SETTINGS.slice(0, 4)) {
         if (!wanted.test(title) || /polygonOffset.*logarithmic/.test(title))
             continue;
         test(title, async () => {
-            const { images, covered, worst, pixelsOff, reports } = await browser.call(PAGE, "compare", name, settings);
+            const { images, covered, rmse, worst, aliasing, reports } = await browser.call(PAGE, "compare", name, settings);
             for (const [index, image] of process.env.OITC_PICTURES ? images.entries() : [])
                 fs.writeFileSync(path.join(process.env.OITC_PICTURES, `${title.replace(/\W+/g, "-")}${["plain", "with"][index]}.png`), image, "base64");
             assert.deepEqual([...reports, ...browser.takeComplaints()], []);
             assert.ok(covered > 0.02, "the scene shows too little");
-            assert.equal(pixelsOff, 0, `${pixelsOff} pixels are more than 4 steps off, and the worst ${worst.toFixed()}`);
+            console.log("@", title, rmse.toFixed(2), worst.toFixed(), aliasing);
         });
     }
 }

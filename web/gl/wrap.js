@@ -9,6 +9,8 @@ import { COMMENTS, OLD_NAMES, RENAMED, renameTaken } from "./raise.js";
 const EXTENSION = /^[ \t]*#[ \t]*extension\s+(\w+).*/gm;
 const ABSORBED = tables.words.absorbedExtensions.split(" ");
 const OUTPUT = /(?:layout\s*\(([^)]*)\)\s*)?\bout\s+(?:\w+p\s+)?(float|u?int|[iu]?vec[234])\s+(\w+)\s*;/g;
+/** three.js's own chunk, which some libraries paste in. Clip w serves for the depth that it writes. */
+const LOGARITHMIC_DEPTH = /#[ \t]*if.*\bUSE_LOG(?:ARITHMIC_DEPTH_BUFFER|DEPTHBUF)\b[^#]*#[ \t]*endif/g;
 const ALPHA_ALONE = "vec4 oit_encode(vec4 color) { return vec4(0.0, 0.0, 0.0, color.a); }\n";
 
 /**
@@ -53,8 +55,7 @@ function raise(parameters) {
  * @param {Encoding} encoding
  */
 export function wrapShaders(parameters, { encoder, switches }) {
-    // The logarithmic depth of three.js's own chunk is not seen here, and clip w serves for it.
-    const depth = /\bgl_FragDepth/.test(parameters.fragmentShader.replace(COMMENTS, " ")) ? "#define OIT_WRITES_DEPTH\n" : "";
+    const depth = /\bgl_FragDepth/.test(parameters.fragmentShader.replace(COMMENTS, " ").replace(LOGARITHMIC_DEPTH, "")) ? "#define OIT_WRITES_DEPTH\n" : "";
     if (parameters.isRawShaderMaterial && parameters.glslVersion !== GLSL3)
         raise(parameters);
     const vertex = parameters.vertexShader.replace(COMMENTS, " ");

@@ -91,6 +91,8 @@ const SPREAD_DEPTH = tables.spreadStep.targets[0];
 const HALF_DEPTH = "halfDepth";
 /** A pixel has only so many slots for layers that lie as close as a tie. A deeper stack is spread wider. */
 const DEEP_STACK = { ranks: 16, leastTies: 16 };
+/** In pixels of slope. With samples, gl_FragCoord.z may be that of any one of them, while w is the centre's. */
+const SAMPLE_REACH = 1;
 const NO_NUDGE = { factor: 0, units: 0 };
 
 /**
@@ -162,7 +164,7 @@ function planResolution(frame, step, pass) {
     const [across, up] = [full.width / half.width, full.height / half.height];
     Object.assign(pass.values, {
         pixel: { extra_width: across - 1, extra_height: up - 1, left: full.x - across * half.x, bottom: full.y - up * half.y },
-        point: { shrink: Number(halved) },
+        point: { ...pass.values.point, shrink: Number(halved) },
         region: centresOf(half, imageOf(frame, HALF_DEPTH)),
         sceneRegion: centresOf(full, frame.target),
     });
@@ -195,7 +197,7 @@ function planNudge(frame, pass) {
     // three.js writes logarithmic depth from the fragment shader, so gl_FragCoord.z holds there too.
     const rounding = (tuning.depth_rounding + tuning.nudge_units * depthUnitOf(frame)) * Math.abs(pass.values.nearness.per_depth);
     pass.nudge = { factor: towardEye * slope, units: towardEye * tuning.nudge_units };
-    pass.values.slack = { ...pass.values.slack, nudge: slope, nearness: isOblique(camera) ? 1e30 : rounding };
+    pass.values.slack = { ...pass.values.slack, nudge: target.samples ? tuning.multisampled_nudge_slope + SAMPLE_REACH : slope, nearness: isOblique(camera) ? 1e30 : rounding };
 }
 
 /** Makes the passes of one frame. */
@@ -218,7 +220,8 @@ class Planner {
             this.#values.slack.tie_place = Math.max(this.#values.slack.tie_place, DEEP_STACK.leastTies * tuning.least_tie);
         this.#values.view.clamps_color = Number(target.clamps);
         this.#values.size = { per_width: 1 / target.width, per_height: 1 / target.height, has_light: 1 };
-        this.#values.mark = { ordered: Number(this.#isOrdered) };
+        this.#values.point = { zero_to_one: Number(device.reversed) };
+        this.#values.mark = { ordered: Number(this.#isOrdered), spread: (device.reversed ? -1 : 1) * tuning.nudge_units * depthUnitOf(frame) };
     }
 
     /** @param {Step[]} steps Those that draw what is solid into the host's target. */

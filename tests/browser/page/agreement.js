@@ -21,10 +21,10 @@ async function build(name) {
     return { scene, camera: await SCENES[name](scene) ?? camera };
 }
 
-/** Makes a stage draw through an EffectComposer with four samples, and tone mapping. */
-function compose(stage) {
+/** Makes a stage draw through an EffectComposer, with tone mapping. */
+function compose(stage, samples) {
     const { width, height } = SETTINGS;
-    const target = new THREE.WebGLRenderTarget(width, height, { type: THREE.HalfFloatType, samples: 4, stencilBuffer: true });
+    const target = new THREE.WebGLRenderTarget(width, height, { type: THREE.HalfFloatType, samples, stencilBuffer: true });
     const composer = new EffectComposer(stage.renderer, target);
     const scenePass = new RenderPass();
     composer.addPass(scenePass);
@@ -45,29 +45,40 @@ function differences(first, second) {
     return steps;
 }
 
-/** Gives the share of pixels that the transparent things change, how the two pictures differ, and both as PNG. */
-export async function compare(name, { technique, ...settings }) {
-    const key = JSON.stringify(settings);
+function stageFor({ composed, antialias, ...settings }) {
+    const key = JSON.stringify([composed, antialias, settings]);
     if (!stages.has(key)) {
-        const pair = [false, true].map((adopt) => openStage({ ...SETTINGS, ...settings, adopt }));
-        stages.set(key, settings.composed ? pair.map(compose) : pair);
-    }
-    const [plain, adopted] = stages.get(key);
-    const view = await build(name);
-    adopted.oit.technique = technique;
-    const [expected, picture] = [plain, adopted].map((stage) => {
+        const stage = openStage({ ...SETTINGS, ...settings, antialias: antialias && !composed });
         stage.renderer.setClearColor(0, 0);
         stage.renderer.outputColorSpace = THREE.SRGBColorSpace;
-        return Object.assign(stage, view).draw();
-    });
+        stages.set(key, composed ? compose(stage, antialias ? 4 : 0) : stage);
+    }
+    return stages.get(key);
+}
+
+const rmseOf = (steps) => Math.sqrt(steps.reduce((sum, step) => sum + step * step, 0) / steps.length);
+
+/**
+ * Gives how the two pictures differ, and both as PNG. For scale, it also gives the share of pixels
+ * that the transparent things change, and how much antialiasing changes the plain picture.
+ */
+export async function compare(name, { technique, ...settings }) {
+    const plain = stageFor({ ...settings, adopt: false });
+    const adopted = stageFor(settings);
+    const view = await build(name);
+    const draw = (stage) => Object.assign(stage, view).draw();
+    adopted.oit.technique = technique;
+    const expected = draw(plain);
+    const steps = differences(draw(adopted), expected);
     const images = [plain, adopted].map(({ renderer }) => renderer.domElement.toDataURL().split(",")[1]);
+    const aliasing = settings.antialias && rmseOf(differences(draw(stageFor({ ...settings, adopt: false, antialias: false })), expected));
     view.scene.traverse((object) => object.visible = ![object.material ?? []].flat().some((material) => material.transparent));
-    const steps = differences(picture, expected).sort();
     return {
         images,
-        covered: differences(plain.draw(), expected).filter((step) => step > 8).length / steps.length,
-        worst: steps.at(-1),
-        pixelsOff: steps.filter((step) => step > 4.5).length,
+        aliasing,
+        covered: differences(draw(plain), expected).filter((step) => step > 8).length / steps.length,
+        rmse: rmseOf(steps),
+        worst: Math.max(...steps),
         reports: adopted.reports.splice(0),
     };
 }

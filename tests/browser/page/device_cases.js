@@ -206,7 +206,7 @@ export function followsAStencilWithoutCopyingIt() {
     const picture = stage.draw();
     checkColor(pixel(picture, BEHIND_WALL), [0, 0, 0]);
     checkColor(pixel(picture, IN_THE_OPEN), RED_OVER_BLUE);
-    check(masks.length > 0 && masks.every((mask) => mask === gl.DEPTH_BUFFER_BIT), `blits of ${masks}`);
+    check(masks.includes(gl.DEPTH_BUFFER_BIT) && masks.every((mask) => !(mask & gl.STENCIL_BUFFER_BIT)), `blits of ${masks}`);
     stage.close();
 }
 
