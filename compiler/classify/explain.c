@@ -163,6 +163,8 @@ static const char *quote_line(Session *session, Place place)
         return "";
     start += strspn(start, " \t");
     size_t length = strcspn(start, "\n");
+    while (length > 0 && (start[length - 1] == ' ' || start[length - 1] == '\t'))
+        length--;
     Text text = {.arena = session->arena};
     for (size_t at = 0, size = 0; at < length && at < MOST_QUOTED_BYTES; at += size ? size : 1) {
         size = (size_t)utf8_length(start + at, length - at);

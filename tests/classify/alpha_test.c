@@ -381,6 +381,13 @@ START_TEST(reasons_give_lines_and_shares)
 END_TEST
 
 /* Followed to the end, each of these would take years. */
+START_TEST(a_quoted_line_has_no_trailing_spaces)
+{
+    const char *text = material_text("", "\ncolour = tint; \t\n");
+    assert_contains(all_reasons(first_material(compile_text(text, NULL))), "colour = tint;\n");
+}
+END_TEST
+
 START_TEST(runaway_shaders_end)
 {
     char *calls = format_text("%s", "float f0(float x) { return x * fade + 1.0; }\n");
@@ -411,5 +418,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_reason_for_soft_edges_says_how_to_get_a_cutout);
     tcase_add_test(tests, an_inferred_cutout_cuts_between_holes_and_solids);
     tcase_add_test(tests, reasons_give_lines_and_shares);
+    tcase_add_test(tests, a_quoted_line_has_no_trailing_spaces);
     tcase_add_loop_test(tests, runaway_shaders_end, 0, 5);
 }

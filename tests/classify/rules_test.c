@@ -184,6 +184,7 @@ static const char *const failures[][3] = {
     {"print(m.parameters.fade.valeu)", "rules.lua:3:", "a parameter has no key 'valeu'"},
     {"print(m.uniforms.tint.size)", "rules.lua:3:", "a uniform has no key 'size'"},
     {"if then", "rules.lua:3:", "unexpected symbol"},
+    {"\xC2\xA0return", "rules.lua:3:", "no-break spaces"},
     {"return { clas = 'oit' }", "rules.lua:2:", "did you mean 'class'"},
     {"return { class = 'glass' }", "rules.lua:2:", "'class' must be"},
     {"return { alphaCutoff = 0 / 0 }", "rules.lua:2:", "'alphaCutoff' must be"},

@@ -123,6 +123,17 @@ void sandbox_execute(lua_State *lua, const Source *source)
     lua_error(lua);
 }
 
+/* Lua names a character that it cannot print by its first byte's number. */
+static void report_failure(Sandbox *sandbox, const char *message)
+{
+    const char *hint =
+        strstr(message, "near '<\\")
+            ? "; Lua takes only plain ASCII outside strings and comments, and pasted "
+              "text may hold no-break spaces or curly quotes"
+            : "";
+    report_error(sandbox->session, sandbox->place, "%s%.1000s%s", sandbox->activity, message, hint);
+}
+
 bool sandbox_run(Sandbox *sandbox, lua_CFunction function, void *argument, Place place)
 {
     lua_State *lua = sandbox->lua;
@@ -139,8 +150,8 @@ bool sandbox_run(Sandbox *sandbox, lua_CFunction function, void *argument, Place
         report_error(sandbox->session, sandbox->place, "%sran past the memory limit of %d MB",
                      sandbox->activity, LIMIT_RULE_BYTES >> 20);
     else if (status != LUA_OK)
-        report_error(sandbox->session, sandbox->place, "%s%.1000s", sandbox->activity,
-                     lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "failed");
+        report_failure(sandbox,
+                       lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "failed");
     lua_settop(lua, 0);
     return status == LUA_OK;
 }
