@@ -109,7 +109,7 @@ static bool compile_material(Session *session, const Material *material, Table *
     build_variants(session, &compiled);
     /* The manifest comes last, so that a caller who writes in order never names a missing file. */
     add_file(arena, &compiled, ".h", emit_header(session, &compiled));
-    add_file(arena, &compiled, ".json", emit_manifest(arena, &compiled, material->name));
+    add_file(arena, &compiled, ".json", emit_manifest(session, &compiled, material->name));
     *published = publish(arena, &compiled);
     return true;
 }

@@ -7,6 +7,7 @@ Session session_start(Arena *arena, const oitc_desc *desc)
                      .desc = desc,
                      .stock_programs = {.arena = arena},
                      .variant_prefixes = {.arena = arena},
+                     .variant_states = {.arena = arena},
                      .sources = {.arena = arena},
                      .dependency_set = {.arena = arena},
                      .diagnostic_set = {.arena = arena}};

@@ -29,7 +29,7 @@ typedef struct Session {
     Table sources; /* by path */
 
     /* What a model's materials share. */
-    Table stock_programs, variant_prefixes;
+    Table stock_programs, variant_prefixes, variant_states;
 
     Strings dependencies;
     Table dependency_set;

@@ -234,10 +234,8 @@ static bool follow_outline(Evidence *evidence, const Shader *fragment, const Tab
 
 bool allow_for_other_drivers(Evidence *evidence, Images *images, bool *revised)
 {
-    Shader *fragment = ARENA_NEW(&images->session->scratch, Shader);
-    if (!shader_read_fragment(images->session, evidence->material, evidence->program->options,
-                              fragment))
-        return false;
+    Shader *fragment = shader_copy(evidence->program->fragment, &images->session->scratch);
+    shader_find_declarations(fragment);
     *revised = false;
     Table unordered = find_unordered_variables(fragment);
     /* An outline would lose the discards of the functions that it leaves out. */

@@ -9,7 +9,7 @@
 const char *choose_output_name(Session *session, const Material *material, Table *taken);
 
 /* NAME.json. `original_name` is the material's name in its source. */
-oitc_bytes emit_manifest(Arena *arena, const Compiled *compiled, const char *original_name);
+oitc_bytes emit_manifest(Session *session, const Compiled *compiled, const char *original_name);
 
 /* NAME.h */
 oitc_bytes emit_header(Session *session, const Compiled *compiled);

@@ -18,10 +18,10 @@ static void spell_out_integers(cJSON *json)
     }
 }
 
-char *json_into_text(cJSON *json)
+char *json_into_text(cJSON *json, JsonLayout layout)
 {
     spell_out_integers(json);
-    char *text = cJSON_Print(json);
+    char *text = layout == JSON_INDENTED ? cJSON_Print(json) : cJSON_PrintUnformatted(json);
     cJSON_Delete(json);
     return text;
 }

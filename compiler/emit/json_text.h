@@ -3,7 +3,9 @@
 
 #include <cJSON.h>
 
+typedef enum JsonLayout { JSON_INDENTED, JSON_ONE_LINE } JsonLayout;
+
 /* Prints the tree, and deletes it. Free the text with cJSON_free; it is NULL if memory ran out. */
-char *json_into_text(cJSON *json);
+char *json_into_text(cJSON *json, JsonLayout layout);
 
 #endif

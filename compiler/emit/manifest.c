@@ -150,8 +150,44 @@ static void add_combinations(Arena *arena, cJSON *json, const Compiled *compiled
     }
 }
 
-static void add_variants(Arena *arena, cJSON *json, const Compiled *compiled)
+/* Deletes the tree. Indented text ends with a line break. */
+static oitc_bytes print_json(Arena *arena, cJSON *json, JsonLayout layout)
 {
+    char *printed = json_into_text(json, layout);
+    if (!printed)
+        arena_give_up(arena);
+    size_t size = strlen(printed);
+    char *text = string_copy(arena, printed, size + 1);
+    cJSON_free(printed);
+    if (layout == JSON_INDENTED)
+        text[size++] = '\n';
+    return (oitc_bytes){text, size};
+}
+
+/* A model's materials have few states between them, so each is printed once, on one line. */
+static const char *state_text(Session *session, const oit_material_desc *desc,
+                              const Variant *variant)
+{
+    /* Only what the key holds may bear on the state. */
+    const oit_material_desc material = {.blend = desc->blend, .double_sided = desc->double_sided};
+    const oit_shaders shaders = {.material_class = variant->shaders->material_class};
+    Text key = {.arena = session->arena};
+    text_append_bytes(&key, (const char *)&material.blend, sizeof material.blend);
+    text_append_character(&key, (char)material.double_sided);
+    text_append_character(&key, (char)shaders.material_class);
+    text_append(&key, variant->encoder->name);
+    const char *text = table_get_bytes(&session->variant_states, key.data, key.size);
+    if (text)
+        return text;
+    cJSON *state = oitc_variant_state_json(&material, &shaders, variant->encoder);
+    text = print_json(session->arena, state, JSON_ONE_LINE).data;
+    table_set_bytes(&session->variant_states, key.data, key.size, text);
+    return text;
+}
+
+static void add_variants(Session *session, cJSON *json, const Compiled *compiled)
+{
+    Arena *arena = session->arena;
     cJSON *variants = cJSON_AddArrayToObject(json, "variants");
     for (int i = 0; i < compiled->variants.count; i++) {
         const Variant *variant = &compiled->variants.items[i];
@@ -162,14 +198,13 @@ static void add_variants(Arena *arena, cJSON *json, const Compiled *compiled)
         cJSON_AddStringToObject(item, "class", class_names[variant->shaders->material_class]);
         for (Stage stage = 0; stage < STAGE_COUNT; stage++)
             cJSON_AddStringToObject(item, stage_names[stage], variant->files[stage]);
-        cJSON_AddItemToObject(
-            item, "state",
-            oitc_variant_state_json(compiled->desc, variant->shaders, variant->encoder));
+        cJSON_AddRawToObject(item, "state", state_text(session, compiled->desc, variant));
     }
 }
 
-oitc_bytes emit_manifest(Arena *arena, const Compiled *compiled, const char *original_name)
+oitc_bytes emit_manifest(Session *session, const Compiled *compiled, const char *original_name)
 {
+    Arena *arena = session->arena;
     const Material *material = &compiled->material;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "format", 1);
@@ -194,13 +229,6 @@ oitc_bytes emit_manifest(Arena *arena, const Compiled *compiled, const char *ori
     if (material->options.count)
         add_combinations(arena, json, compiled);
     add_interface(arena, json, compiled);
-    add_variants(arena, json, compiled);
-    char *printed = json_into_text(json);
-    if (!printed)
-        arena_give_up(arena);
-    size_t size = strlen(printed);
-    char *text = string_copy(arena, printed, size + 1);
-    cJSON_free(printed);
-    text[size] = '\n';
-    return (oitc_bytes){text, size + 1};
+    add_variants(session, json, compiled);
+    return print_json(arena, json, JSON_INDENTED);
 }

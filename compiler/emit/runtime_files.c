@@ -43,7 +43,7 @@ static bool make_files(oitc_file *files, unsigned techniques)
             continue;
         const char *text = whole_files[i].bytes.data;
         if (!text)
-            text = json_into_text(oitc_techniques_json(techniques));
+            text = json_into_text(oitc_techniques_json(techniques), JSON_INDENTED);
         else if (!strcmp(whole_files[i].name, "oit.c") && techniques != whole_technique_set(0))
             text = runtime_source(whole_files[i].bytes, techniques);
         if (!text)

@@ -36,30 +36,13 @@ static bool read_shader(Shader *shader, const ShaderText *text, Defines defines)
            shader_check_source(shader);
 }
 
-static bool prepare_shader(Shader *shader)
+static bool check_shader(Shader *shader)
 {
     shader_free_names(shader);
     shader_upgrade(shader);
     if (!shader_normalise(shader))
         return false;
     declare_default_precisions(shader, false);
-    return true;
-}
-
-bool shader_read_fragment(Session *session, const Material *material, unsigned options,
-                          Shader *fragment)
-{
-    Defines defines = {0};
-    *fragment = shader_start(session, STAGE_FRAGMENT, material->fragment.place);
-    fragment->separator = material->separator;
-    return gather_defines(session, material, options, &defines) &&
-           read_shader(fragment, &material->fragment, defines) && prepare_shader(fragment);
-}
-
-static bool check_shader(Shader *shader)
-{
-    if (!prepare_shader(shader))
-        return false;
     Failures failures = shader_validate(shader, VALIDATE_TO_SPIRV, &shader->spirv);
     for (int i = 0; i < failures.count; i++)
         report_error(shader->session, failures.items[i].place, "%s", failures.items[i].message);
@@ -198,6 +181,7 @@ static void describe_program(const Shader *vertex, const Shader *fragment, Progr
 {
     Arena *arena = vertex->session->arena;
     program->fragment_spirv = fragment->spirv;
+    program->fragment = shader_copy(fragment, arena);
     program->token_count = vertex->effort + fragment->effort;
     program->inactive_names = fragment->inactive_names;
     for (int i = 0; i < vertex->inactive_names.count; i++)

@@ -83,7 +83,8 @@ extern const char *const stage_names[STAGE_COUNT];
 typedef struct Program {
     unsigned options; /* bit i: the material's i-th option is defined */
     Spirv fragment_spirv;
-    Variables uniforms; /* of both stages */
+    const struct Shader *fragment; /* as it was validated; see shader_copy */
+    Variables uniforms;            /* of both stages */
     Variables attributes;
     UniformBlocks blocks;
     int token_count;

@@ -73,12 +73,6 @@ void drop_erased_tokens(Shader *shader)
     }
 }
 
-const Token *token_at(const Shader *shader, int index)
-{
-    static const Token none = {.text = ""};
-    return index >= 0 && index < shader->tokens.count ? &shader->tokens.items[index] : &none;
-}
-
 const Token *find_word(const Shader *shader, const char *words)
 {
     bool initials[256] = {false};

@@ -102,7 +102,11 @@ const char *name_as_written(Arena *arena, const char *name);
 void drop_erased_tokens(Shader *shader);
 
 /* The token at `index`, or an empty one past either end. */
-const Token *token_at(const Shader *shader, int index);
+static inline const Token *token_at(const Shader *shader, int index)
+{
+    static const Token none = {.text = ""};
+    return index >= 0 && index < shader->tokens.count ? &shader->tokens.items[index] : &none;
+}
 
 /* The first token that is one of `words`, or NULL. */
 const Token *find_word(const Shader *shader, const char *words);
@@ -111,11 +115,11 @@ bool has_extension(const Shader *shader, const char *name);
 /* Renames `main` to `inner`, and adds a `main` that calls it between two runs of statements. */
 void wrap_main(Shader *shader, const char *inner, const char *before, const char *after);
 
-/* ---- program.c ---- */
+/* ---- copy.c ---- */
 
-/* The fragment shader alone, ready for shader_validate, in the scratch arena. */
-bool shader_read_fragment(Session *session, const Material *material, unsigned options,
-                          Shader *fragment);
+/* All that shader_validate needs but the declarations, which shader_find_declarations gives. It
+ * shares no memory with the original. */
+Shader *shader_copy(const Shader *shader, Arena *arena);
 
 /* ---- preprocess.c: sets the tokens, the language and the extensions ---- */
 
