@@ -110,9 +110,9 @@ START_TEST(fewer_techniques_give_fewer_variants_and_a_smaller_runtime)
 {
     write_material("a.mat", "0.5");
     oitc_passes("a.mat", "-o", "build");
-    ck_assert(file_exists("build/a.es300.keys.frag"));
+    ck_assert(file_exists("build/a.es300.shade.frag"));
     oitc_passes("a.mat", "-o", "build", "--techniques", "Weighted");
-    ck_assert(!file_exists("build/a.es300.keys.frag"));
+    ck_assert(!file_exists("build/a.es300.shade.frag"));
     ck_assert(file_exists("build/a.es300.weighted.frag"));
     write_text("main.c", "#include \"a.h\"\n#include <stdio.h>\nint main(void) {\n"
                          "  for (int i = OIT_EXACT; i < OIT_TECHNIQUE_COUNT; i++)\n"
