@@ -98,10 +98,11 @@ OIT_INTERNAL void oit_run_gate(oit_context *oit)
     oit->status = counters;
     oit->status.techniques = abilities->techniques;
     oit->status.tier = oit_best_tier(abilities->techniques);
-    oit->status.float_keys =
-        abilities->settings.float_keys && working && !oit_row_of(oit->status.tier)->averages;
     oit->status.two_pass = abilities->settings.two_pass;
-    const char *sums = abilities->settings.float_sums ? ", in full floats" : ", in half floats";
+    bool averages = oit_row_of(oit->status.tier)->averages;
+    oit->status.float_keys = abilities->settings.float_keys && working && !averages;
+    bool full = abilities->settings.float_sums || (abilities->settings.float_long_sums && averages);
+    const char *sums = full ? ", in full floats" : ", in half floats";
     oit_report(oit, OIT_EVENT_VERDICT, "transparency is %s%s%s",
                oit_technique_name(oit->status.tier), working ? sums : "",
                why_no_better(oit, &claims, candidates));

@@ -86,7 +86,7 @@ START_TEST(the_runtime_files_build_alone)
 {
     write_output(expect_material(compile_text(TINT_SHADER)));
     expect_status(run_shell("cc -std=c99 " STRICT " -fsyntax-only oit*.c -x c test.h"), 0);
-    ck_assert_str_eq(json_at(keep(cJSON_Parse(read_text("oit.json"))), "format"), "1");
+    ck_assert_str_eq(json_at(keep(cJSON_Parse(read_text("oit.json"))), "format"), "2");
 }
 END_TEST
 

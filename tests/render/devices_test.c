@@ -100,8 +100,8 @@ START_TEST(a_material_with_many_samplers_lowers_the_tier_by_name)
     Thing things[] = {rig_sheet(rig, PANE_ALPHA, 2, RGBA(1, 0, 0, 0.5f)),
                       rig_sheet(rig, PANE_ALPHA, 3, RGBA(0))};
     things[1].material = rig_load(
-        rig, "material { name : greedy } fragment { uniform sampler2D maps[14]; out vec4 color;\n"
-             "void main() { color = vec4(1, texture(maps[13], vec2(0)).rg, 0.5); } }");
+        rig, "material { name : greedy } fragment { uniform sampler2D maps[15]; out vec4 color;\n"
+             "void main() { color = vec4(1, texture(maps[14], vec2(0)).rg, 0.5); } }");
     assert_contains(rig->messages, "greedy lowers the tier");
     assert_rgb(rig_centre(rig, rig_draw(rig, OIT_AUTOMATIC, things, 2)), 0.75f, 0, 0);
     ck_assert_int_eq(oit_get_status(rig->oit)->technique, OIT_WEIGHTED);

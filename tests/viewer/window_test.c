@@ -80,7 +80,7 @@ START_TEST(every_buffer_is_shown_in_turn)
         brightest = fmax(brightest, shown_at(10).g);
         titles = format_text("%s%s\n", titles, stage_title(&stage));
     } while (stage.buffer != SHOW_PICTURE);
-    assert_contains(titles, "keys.rgb");
+    assert_contains(titles, "map[3].rgb");
     assert_contains(titles, "sum.rgb");
     assert_contains(titles, "[0].rgb");
     assert_contains(titles, "[3].rgb");
