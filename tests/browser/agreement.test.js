@@ -16,6 +16,9 @@ const SETTINGS = [
     { technique: "sliced", hidden: "-GL_EXT_float_blend" },
     { technique: "sliced", logarithmicDepthBuffer: true },
 ];
+const ONE_LAYER = /solid wires|plane helper|helpers in/;
+/** Logarithmic depth has no polygon offset, and with one sample a line dips in and out of its face. */
+const PLAIN_FIGHTS = /polygonOffset.*logarithmic|edges.*no offset(?!.*antialias)/;
 const wanted = new RegExp(process.argv[2] ?? "");
 const browser = await openBrowser();
 const names = await browser.call(PAGE, "listScenes");
@@ -24,8 +27,7 @@ after(() => browser.close());
 for (const settings of whole ? SETTINGS : SETTINGS.slice(0, 4)) {
     for (const name of names) {
         const title = `${name} ${JSON.stringify(settings)}`;
-        // Under logarithmic depth, plain three.js has no polygon offset.
-        if (!wanted.test(title) || /polygonOffset.*logarithmic/.test(title))
+        if (!wanted.test(title) || PLAIN_FIGHTS.test(title))
             continue;
         test(title, async () => {
             const { images, covered, rmse, worst, aliasing, reports } = await browser.call(PAGE, "compare", name, settings);
@@ -33,7 +35,11 @@ for (const settings of whole ? SETTINGS : SETTINGS.slice(0, 4)) {
                 fs.writeFileSync(path.join(process.env.OITC_PICTURES, `${title.replace(/\W+/g, "-")}${["plain", "with"][index]}.png`), image, "base64");
             assert.deepEqual([...reports, ...browser.takeComplaints()], []);
             assert.ok(covered > 0.02, "the scene shows too little");
-            console.log("@", title, rmse.toFixed(2), worst.toFixed(), aliasing);
+            // Where layers share a pixel's samples, their colours are put in order only at its centre.
+            if (settings.antialias && !ONE_LAYER.test(name))
+                assert.ok(rmse <= 0.5 * aliasing + 1.25, `RMSE ${rmse}, where no antialiasing gives ${aliasing}`);
+            else
+                assert.ok(worst <= 4.5, `a pixel is ${worst} steps off`);
         });
     }
 }
