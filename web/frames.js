@@ -7,7 +7,7 @@ import { Gate } from "./gl/gate.js";
 import { currentHost } from "./gl/hosts.js";
 import { itemFor, LayerLists } from "./gl/lists.js";
 import { PassRunner } from "./gl/passes.js";
-import { BorrowedState } from "./gl/state.js";
+import { BorrowedState, isLocked, watchLocks } from "./gl/state.js";
 import { Surfaces } from "./gl/surface.js";
 import { blendsAlphaItsOwnWay, classify } from "./plan/classes.js";
 import { makeLayer, setOffset } from "./plan/draws.js";
@@ -39,6 +39,7 @@ export class Frames {
     #depthGate;
     #adoptions;
     #lists;
+    #locks;
 
     /**
      * @param {WebGLRenderer} renderer
@@ -50,6 +51,7 @@ export class Frames {
         this.#ledger = ledger;
         this.#wishes = wishes;
         this.#device = deviceOf(renderer);
+        this.#locks = watchLocks(renderer);
         this.#runner = new PassRunner(renderer);
         this.#surfaces = new Surfaces(renderer);
         this.#gate = new Gate(renderer, this.#runner, this.#device);
@@ -108,7 +110,7 @@ export class Frames {
     }
 
     dispose() {
-        for (const part of [this.#lists, this.#adoptions, this.#surfaces, this.#runner, this.#depthGate])
+        for (const part of [this.#lists, this.#locks, this.#adoptions, this.#surfaces, this.#runner, this.#depthGate])
             part.dispose();
     }
 
@@ -146,6 +148,8 @@ export class Frames {
      * @returns {Layer[]} Those that were drawn.
      */
     #draw(batch, view) {
+        if (isLocked(this.#renderer))
+            return [];
         const { technique } = this.#wishes();
         const hasDepth = this.#depthGate.formatOf(currentHost(this.#renderer)) !== undefined;
         if (technique !== PLAIN && !hasDepth)
@@ -204,8 +208,6 @@ export class Frames {
         const passes = planPasses(frame);
         let result;
         try {
-            if (!state.mayDraw)
-                return [];
             const surface = this.#surfaces.prepare(host, this.#depthGate.formatOf(host) ?? 0, frame, passes);
             if (!surface)
                 return undefined;

@@ -82,6 +82,11 @@ for (const [releases, flips] of Object.entries({ "r180 to r182": [1, 1], "r183 t
     deviceCase("keepsDecalsUnderReversedDepth", { releases, flips });
 deviceCase("takesThreeTextureUnits");
 deviceCase("followsAStencilWithoutCopyingIt");
+deviceCase("drawsNothingWhileColourIsLockedOff");
+deviceCase("asksNothingThatStallsOnceWarm");
+deviceCase("keepsSolidEdgesSmoothWithFewerSamples", { most: 4 });
+deviceCase("keepsSolidEdgesSmoothWithFewerSamples", { most: 0, report: "colours only 1" });
+deviceCase("keepsSolidEdgesSmoothWithFewerSamples", { most: 4, loses: true, report: "colours only 1" });
 deviceCase("takesFullFloatsWhereSumsRoundDown");
 deviceCase("stepsDownWhereImagesDoNotFit");
 for (const reversedDepthBuffer of [false, true])

@@ -18,6 +18,25 @@ const forwarders = new WeakMap();
 let lastId = -1;
 
 /**
+ * @param {Material} material
+ * @param {string} key
+ * @returns {PropertyDescriptor & ThisType<{oitSource: Record<string, unknown>}>}
+ */
+function propertyFor(material, key) {
+    // three.js asks for these again and again, and they never change.
+    if (/^is\w*Material$/.test(key) && Reflect.get(material, key) === true)
+        return { value: true };
+    return {
+        get() {
+            return this.oitSource[key];
+        },
+        set(value) {
+            this.oitSource[key] = value;
+        },
+    };
+}
+
+/**
  * Variants that inherited from their materials would each have a hidden class of their own, which
  * makes three.js's code several times slower. So materials with the same keys share this prototype.
  * @param {Material} material
@@ -32,21 +51,8 @@ function forwarderFor(material) {
     const byKeys = forwarders.get(prototype) ?? new Map();
     const name = [...keys].join();
     forwarders.set(prototype, byKeys);
-    if (!byKeys.has(name)) {
-        byKeys.set(name, Object.create(prototype, Object.fromEntries([...keys].map((key) => [key, {
-            /** @this {any} */
-            get() {
-                return this.oitSource[key];
-            },
-            /**
-             * @this {any}
-             * @param {unknown} value
-             */
-            set(value) {
-                this.oitSource[key] = value;
-            },
-        }]))));
-    }
+    if (!byKeys.has(name))
+        byKeys.set(name, Object.create(prototype, Object.fromEntries([...keys].map((key) => [key, propertyFor(material, key)]))));
     return byKeys.get(name);
 }
 

@@ -7,7 +7,7 @@ import { Camera, Scene } from "three";
 import { contextOf, takeErrors } from "./context.js";
 import { currentHost } from "./hosts.js";
 import { makeScreen } from "./screen.js";
-import { BorrowedState } from "./state.js";
+import { BorrowedState, isLocked } from "./state.js";
 import { blit, Surface } from "./surface.js";
 
 /** @import { WebGLRenderer } from "three" */
@@ -51,17 +51,15 @@ export class DepthGate {
      */
     proveCurrentHost() {
         const host = currentHost(this.#renderer);
-        if (!host.depthBits || !host.width || !host.height || this.#formats.has(host.kind))
+        if (!host.depthBits || !host.width || !host.height || this.#formats.has(host.kind) || isLocked(this.#renderer))
             return;
         const gl = this.#gl;
         const state = new BorrowedState(this.#renderer, host);
-        if (state.mayDraw) {
-            const scissor = gl.getParameter(gl.SCISSOR_BOX);
-            gl.scissor(0, 0, 1, 1);
-            this.#formats.set(host.kind, formatsFor(gl, host).find((format) => this.#reachesLayers(host, state, format)));
-            this.#clearHost(state, this.#renderer.state.buffers.depth.getReversed() ? 0 : 1);
-            gl.scissor(scissor[0], scissor[1], scissor[2], scissor[3]);
-        }
+        const scissor = gl.getParameter(gl.SCISSOR_BOX);
+        gl.scissor(0, 0, 1, 1);
+        this.#formats.set(host.kind, formatsFor(gl, host).find((format) => this.#reachesLayers(host, state, format)));
+        this.#clearHost(state, this.#renderer.state.buffers.depth.getReversed() ? 0 : 1);
+        gl.scissor(scissor[0], scissor[1], scissor[2], scissor[3]);
         state.release();
     }
 

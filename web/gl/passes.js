@@ -4,7 +4,7 @@ import tables from "../oit.json" with { type: "json" };
 import { drawValuesOf } from "../plan/passes.js";
 import { contextOf } from "./context.js";
 import { afterDraw, beforeDraw } from "./lists.js";
-import { Program, unitOf, vectorOf } from "./programs.js";
+import { Program, unitOf } from "./programs.js";
 import { makeScreen } from "./screen.js";
 import { blit, isDepth } from "./surface.js";
 
@@ -12,6 +12,7 @@ import { blit, isDepth } from "./surface.js";
 /** @import { Kind } from "../plan/classes.js" */
 /** @import { Layer, View } from "../plan/draws.js" */
 /** @import { Encoding, Frame, Pass } from "../plan/passes.js" */
+/** @import { Values } from "../plan/view.js" */
 /** @import { Adopted, Adoptions, Properties, Variant } from "./adopted.js" */
 /** @import { Host } from "./hosts.js" */
 /** @import { BorrowedState } from "./state.js" */
@@ -28,7 +29,7 @@ import { blit, isDepth } from "./surface.js";
  * @property {Adoptions} adoptions
  */
 
-/** @typedef {{layer: Layer, adopted: Adopted, alpha: number[], order: number[]}} Prepared */
+/** @typedef {{layer: Layer, adopted: Adopted, values: Values}} Prepared */
 
 /** One frame's passes, while they run. */
 class Run {
@@ -61,11 +62,8 @@ class Run {
         this.#stage = stage;
         this.#unitCount = unitCount;
         const valuesOf = drawValuesOf(stage.frame);
-        for (const layer of stage.frame.layers) {
-            const values = valuesOf(layer);
-            const adopted = stage.adoptions.of(layer.item.material);
-            this.#prepared.set(layer, { layer, adopted, alpha: vectorOf("alpha", values), order: vectorOf("order", values) });
-        }
+        for (const layer of stage.frame.layers)
+            this.#prepared.set(layer, { layer, adopted: stage.adoptions.of(layer.item.material), values: valuesOf(layer) });
     }
 
     /**
@@ -113,12 +111,11 @@ class Run {
         state.setSide(material, isMirrored);
         if (!this.#draw)
             return true;
-        const { layer, alpha, order } = this.#draw;
+        const { layer, values } = this.#draw;
         const { nudge, blend } = this.#pass;
         if (program.failure !== undefined)
             this.failures.set(layer, program.failure);
-        program.alpha.set(this.#gl, alpha);
-        program.order.set(this.#gl, order);
+        program.setDrawValues(values);
         // Lines and points should ignore an offset, but SwiftShader gives them that of some earlier triangle.
         if (layer.isThin)
             state.setOffset(0, 0);

@@ -6,16 +6,24 @@ import tables from "../oit.json" with { type: "json" };
 
 /** @type {Record<string, string[]>} By the name of each value, without its uniform's "oit_". */
 const LANES = Object.fromEntries(Object.entries(tables.lanes).map(([name, lanes]) => [name.slice("oit_".length), lanes]));
-const PASS_VALUES = Object.keys(LANES).filter((name) => name !== "alpha" && name !== "order");
+const UNIFORMS = Object.fromEntries(Object.keys(LANES).map((name) => [name, `oit_${name}`]));
+const DRAW_VALUES = ["alpha", "order"];
+const PASS_VALUES = Object.keys(LANES).filter((name) => !DRAW_VALUES.includes(name));
+
+/** @type {WeakMap<object, Float32Array>} */
+const vectors = new WeakMap();
+const ZERO = new Float32Array(4);
 
 /**
  * @param {string} name
  * @param {Values} values
- * @returns {number[]}
+ * @returns {Float32Array}
  */
-export function vectorOf(name, values) {
+function vectorOf(name, values) {
     const given = values[name];
-    return LANES[name].map((lane) => given?.[lane] ?? 0);
+    if (given && !vectors.has(given))
+        vectors.set(given, Float32Array.from(LANES[name], (lane) => given[lane] ?? 0));
+    return vectors.get(given) ?? ZERO;
 }
 
 /**
@@ -28,27 +36,6 @@ export function unitOf(unitCount, read) {
     return unitCount - 2 - read;
 }
 
-/** A uniform that is set for each draw. */
-class DrawUniform {
-    #held = [0, 0, 0, 0];
-    #location;
-
-    /** @param {WebGLUniformLocation | null} location */
-    constructor(location) {
-        this.#location = location;
-    }
-
-    /**
-     * @param {WebGL2RenderingContext} gl
-     * @param {number[]} vector
-     */
-    set(gl, vector) {
-        const held = this.#held;
-        if (this.#location && (held[0] !== vector[0] || held[1] !== vector[1] || held[2] !== vector[2] || held[3] !== vector[3]))
-            gl.uniform4fv(this.#location, this.#held = vector);
-    }
-}
-
 /** @type {WeakMap<WebGLProgram, Program>} */
 const programs = new WeakMap();
 
@@ -59,6 +46,8 @@ export class Program {
     #locations = new Map();
     /** @type {WeakRef<Pass> | undefined} The one whose values it holds. */
     #pass;
+    /** @type {Values | undefined} */
+    #drawValues;
     #gl;
 
     /**
@@ -81,8 +70,6 @@ export class Program {
         this.handle = handle;
         if (!gl.getProgramParameter(handle, gl.LINK_STATUS))
             this.failure = gl.getProgramInfoLog(handle) ?? "";
-        this.alpha = new DrawUniform(this.#locate("oit_alpha"));
-        this.order = new DrawUniform(this.#locate("oit_order"));
     }
 
     /**
@@ -94,12 +81,26 @@ export class Program {
         if (this.#pass?.deref() === pass)
             return;
         this.#pass = new WeakRef(pass);
-        for (const name of PASS_VALUES) {
-            const location = this.#locate(`oit_${name}`);
-            if (location)
-                this.#gl.uniform4fv(location, vectorOf(name, pass.values));
-        }
+        this.#upload(PASS_VALUES, pass.values);
         pass.reads.forEach(([sampler], read) => this.#gl.uniform1i(this.#locate(sampler), unitOf(unitCount, read)));
+    }
+
+    /** @param {Values} values The program must be in use. */
+    setDrawValues(values) {
+        if (values !== this.#drawValues)
+            this.#upload(DRAW_VALUES, this.#drawValues = values);
+    }
+
+    /**
+     * @param {string[]} names
+     * @param {Values} values
+     */
+    #upload(names, values) {
+        for (const name of names) {
+            const location = this.#locate(UNIFORMS[name]);
+            if (location)
+                this.#gl.uniform4fv(location, vectorOf(name, values));
+        }
     }
 
     /**

@@ -1,6 +1,6 @@
 // Sets GL's state for passes, behind three.js's back, and gives it back as three.js's cache has it.
 // That cache flips and locks some of what it is told, in ways that differ between versions.
-import { AddEquation, Color, CustomBlending, DoubleSide, BackSide, LessEqualDepth, NoBlending, OneFactor, ZeroFactor } from "three";
+import { AddEquation, BackSide, Color, CustomBlending, DoubleSide, LessEqualDepth, NoBlending, OneFactor, ZeroFactor } from "three";
 import { contextOf } from "./context.js";
 
 /** @import { Material, WebGLRenderer } from "three" */
@@ -9,9 +9,37 @@ import { contextOf } from "./context.js";
 
 const BLACK = new Color(0);
 
+/** @type {WeakMap<object, Set<object>>} By three.js's state, the buffers whose masks are locked. */
+const locks = new WeakMap();
+
+/**
+ * Keeps track of the masks that the app locks, as a MaskPass does. To ask WebGL would stall it.
+ * @param {WebGLRenderer} renderer
+ * @returns {{dispose: () => void}}
+ */
+export function watchLocks({ state }) {
+    const locked = new Set();
+    const restorers = [state.buffers.color, state.buffers.depth].map((buffer) => {
+        const { setLocked } = buffer;
+        buffer.setLocked = (lock) => {
+            locked[lock ? "add" : "delete"](buffer);
+            setLocked(lock);
+        };
+        return () => buffer.setLocked = setLocked;
+    });
+    locks.set(state, locked);
+    return { dispose: () => restorers.forEach((restore) => restore()) };
+}
+
+/**
+ * @param {WebGLRenderer} renderer
+ * @returns {boolean} Whether the app has locked a mask, so that nothing may be drawn past three.js.
+ */
+export function isLocked(renderer) {
+    return Boolean(locks.get(renderer.state)?.size);
+}
+
 export class BorrowedState {
-    /** False while the app has locked colour off, as a MaskPass does. */
-    mayDraw;
     /** @type {Box} */
     viewport;
     #offset = { factor: 0, units: 0 };
@@ -23,7 +51,7 @@ export class BorrowedState {
 
     /**
      * @param {WebGLRenderer} renderer
-     * @param {Host} host It is bound for drawing.
+     * @param {Host} host It is bound for drawing, and no mask is locked.
      */
     constructor(renderer, host) {
         const gl = this.#gl = contextOf(renderer);
@@ -35,10 +63,8 @@ export class BorrowedState {
         state.disable(gl.SAMPLE_ALPHA_TO_COVERAGE);
         const [x, y, width, height] = gl.getParameter(gl.VIEWPORT);
         this.viewport = { x, y, width, height };
-        this.mayDraw = gl.getParameter(gl.COLOR_WRITEMASK)[0];
         this.#held = {
             reading: gl.getParameter(gl.READ_FRAMEBUFFER_BINDING),
-            writesDepth: gl.getParameter(gl.DEPTH_WRITEMASK),
             scissors: gl.isEnabled(gl.SCISSOR_TEST),
             // Only a lock keeps this on. The host's stencil is never copied, so the resolve tests it.
             stencils: gl.isEnabled(gl.STENCIL_TEST),
@@ -62,7 +88,7 @@ export class BorrowedState {
         if (this.#held.stencils && framebuffer)
             gl.disable(gl.STENCIL_TEST);
         gl.colorMask(writesColor, writesColor, writesColor, writesAlpha);
-        gl.depthMask(writesDepth && (Boolean(framebuffer) || this.#held.writesDepth));
+        gl.depthMask(writesDepth);
         this.#state.buffers.depth.setTest(Boolean(depthTest));
         if (depthTest)
             gl.depthFunc({ always: gl.ALWAYS, less: gl.LEQUAL, greater: gl.GEQUAL }[depthTest]);
@@ -112,8 +138,8 @@ export class BorrowedState {
         gl.depthFunc(state.buffers.depth.getReversed() ? gl.GEQUAL : gl.LEQUAL);
         state.setPolygonOffset(true, 0, 0);
         gl.polygonOffset(this.#offset.factor = 0, this.#offset.units = 0);
-        gl.colorMask(this.mayDraw, this.mayDraw, this.mayDraw, this.mayDraw);
-        gl.depthMask(this.#held.writesDepth);
+        gl.colorMask(true, true, true, true);
+        gl.depthMask(true);
         if (this.#held.stencils)
             gl.enable(gl.STENCIL_TEST);
     }

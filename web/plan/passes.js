@@ -395,15 +395,21 @@ export function planPasses(frame) {
 
 /**
  * @param {Frame} frame
- * @returns {(layer: Layer) => Values} Gives the values of one layer's draws.
+ * @returns {(layer: Layer) => Values} Gives the values of one layer's draws; mostly the same object for the same values.
  */
 export function drawValuesOf(frame) {
     const { averages } = tables.techniques[frame.technique];
     const perFactor = frame.device.reversed ? 1 : -1;
     const perUnit = depthUnitOf(frame) * nearnessOf(frame.camera).per_depth;
-    return ({ kind, rank, offsetFactor, offsetUnits, setBack }) => ({
+    /** @type {Values[]} The last for each rank. */
+    const known = [];
+    return ({ kind, rank, offsetFactor, offsetUnits, setBack }) => {
         // What is solid has been drawn, but must be a layer too in order to hide those that it ties with.
-        alpha: { solid: kind.className === "prepass" && (rank === 0 || averages) ? SOLID_ALPHA : 0 },
-        order: { rank, offset_slope: perFactor * offsetFactor - setBack, offset: perUnit * offsetUnits },
-    });
+        const solid = kind.className === "prepass" && (rank === 0 || averages) ? SOLID_ALPHA : 0;
+        const slope = perFactor * offsetFactor - setBack;
+        const offset = perUnit * offsetUnits;
+        const last = known[rank];
+        const isSame = last && last.alpha.solid === solid && last.order.offset_slope === slope && last.order.offset === offset;
+        return isSame ? last : known[rank] = { alpha: { solid }, order: { rank, offset_slope: slope, offset } };
+    };
 }

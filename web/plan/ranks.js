@@ -60,7 +60,7 @@ const apart = new Vector3();
  */
 function areTwins(first, second) {
     const tolerance = 0.01 * first.sphere.radius;
-    return Math.abs(first.sphere.radius - second.sphere.radius) < tolerance && first.matrix.equals(second.matrix) &&
+    return first.isAt(second) && Math.abs(first.sphere.radius - second.sphere.radius) < tolerance &&
         first.sphere.center.distanceTo(second.sphere.center) < tolerance;
 }
 
@@ -160,13 +160,19 @@ function crowdingOf(spans) {
  */
 function linkNeighbours(entries) {
     const [swept, second, third] = spansOf(entries).sort((a, b) => crowdingOf(a) - crowdingOf(b));
-    const starts = entries.map((_, index) => 2 * index).sort((a, b) => swept[a] - swept[b]);
-    for (let first = 0; first < starts.length; first++) {
-        const a = starts[first];
-        for (let next = first + 1; next < starts.length && swept[starts[next]] <= swept[a + 1]; next++) {
-            const b = starts[next];
-            if (second[a] <= second[b + 1] && second[b] <= second[a + 1] && third[a] <= third[b + 1] && third[b] <= third[a + 1])
-                link(entries[a / 2], entries[b / 2]);
+    const sorted = entries.slice().sort((a, b) => swept[2 * a.index] - swept[2 * b.index]);
+    // Side by side in memory, since the loop below reads each many times.
+    const boxes = new Float32Array(6 * sorted.length);
+    sorted.forEach(({ index }, place) => [swept, second, third].forEach((spans, axis) => {
+        boxes[6 * place + 2 * axis] = spans[2 * index];
+        boxes[6 * place + 2 * axis + 1] = spans[2 * index + 1];
+    }));
+    for (let a = 0; a < boxes.length; a += 6) {
+        const end = boxes[a + 1], left = boxes[a + 2], right = boxes[a + 3], bottom = boxes[a + 4], top = boxes[a + 5];
+        for (let b = a + 6; b < boxes.length && boxes[b] <= end; b += 6) {
+            // One branch that is seldom taken is far faster than four that cannot be foreseen.
+            if (+(left <= boxes[b + 3]) & +(boxes[b + 2] <= right) & +(bottom <= boxes[b + 5]) & +(boxes[b + 4] <= top))
+                link(sorted[a / 6], sorted[b / 6]);
         }
     }
 }

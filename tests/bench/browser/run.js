@@ -14,6 +14,14 @@ function printTable(title, rows) {
 }
 
 const browser = await openBrowser();
+// First, since the other contenders leave three.js's code tuned to other objects.
+const scriptRows = [];
+for (const [materials, transparent] of [[2000, false], [1, true], [50, true], [2000, true]]) {
+    const label = `${materials} ${transparent ? "transparent" : "opaque"} materials`;
+    scriptRows.push([label, await browser.call("/tests/bench/browser/script_time.js", "measureScriptTime", { materials, transparent })]);
+}
+printTable("Script time, over plain three.js's", scriptRows);
+
 const errorRows = [];
 for (let family = 0, result; (result = await browser.call(MEASURE, "measureError", family)); family++)
     if (result.errors)

@@ -210,6 +210,33 @@ export function followsAStencilWithoutCopyingIt() {
     stage.close();
 }
 
+export function drawsNothingWhileColourIsLockedOff() {
+    const stage = openStage();
+    const { color } = stage.renderer.state.buffers;
+    addMisordered(stage);
+    color.setMask(false);
+    color.setLocked(true);
+    checkColor(pixel(stage.draw()), [0, 0, 0]);
+    color.setLocked(false);
+    checkColor(pixel(stage.draw()), RED_OVER_BLUE);
+    stage.close();
+}
+
+/** Each of these waits for the GPU. */
+export function asksNothingThatStallsOnceWarm() {
+    const stage = openStage({ antialias: true });
+    const gl = stage.renderer.getContext();
+    const cheap = [gl.VIEWPORT, gl.DRAW_FRAMEBUFFER_BINDING, gl.READ_FRAMEBUFFER_BINDING];
+    const stalls = [];
+    addMisordered(stage);
+    stage.draw();
+    for (const name of ["getParameter", "getError", "checkFramebufferStatus", "getProgramParameter", "getUniformLocation", "readPixels"])
+        intercept(gl, name, (ask, ...given) => (cheap.includes(given[0]) || stalls.push(`${name} ${given}`)) && ask(...given));
+    stage.renderer.render(stage.scene, stage.camera);
+    check(!stalls.length, stalls.join());
+    stage.close();
+}
+
 /** Half floats that round toward zero lose faint layers. Here a draw into them keeps only its first. */
 export function takesFullFloatsWhereSumsRoundDown() {
     const formats = [];
@@ -227,6 +254,27 @@ export function takesFullFloatsWhereSumsRoundDown() {
     check(formats.includes(gl.RGBA32F) && !formats.includes(gl.RGBA16F), `formats ${formats}`);
     checkReports(stage);
     stage.close();
+}
+
+/** `most` is how many samples the device gives float targets; `loses` makes it average them wrongly. */
+export function keepsSolidEdgesSmoothWithFewerSamples({ most, loses, report }) {
+    const stage = openStage({ antialias: true, adopt: false });
+    const gl = stage.renderer.getContext();
+    intercept(gl, "renderbufferStorageMultisample", (store, ...given) => (given[2] === gl.RGBA16F && given[1] > most) || store(...given));
+    if (loses)
+        intercept(gl, "blitFramebuffer", (blit, ...given) => (given[8] === gl.COLOR_BUFFER_BIT && isFloat(gl)) || blit(...given));
+    addWall(stage).rotateZ(0.3);
+    stage.sheet(2, tinted([1, 1, 1, 0.9])).rotateZ(1.2);
+    const plain = stage.draw();
+    stage.adopt();
+    checkSame(stage.draw(), plain, "a pane behind a wall's edge");
+    check(stage.oit.status.technique === "sliced", stage.oit.status.technique);
+    checkReports(stage, ...report ? [new RegExp(report)] : []);
+    stage.close();
+}
+
+function isFloat(gl) {
+    return gl.getFramebufferAttachmentParameter(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) === gl.FLOAT;
 }
 
 export function stepsDownWhereImagesDoNotFit() {
