@@ -82,15 +82,15 @@ oit_Depths oit_depthsAt(oit_Position position, float own) {
     float along = fract(position.slot);
     vec3 passed = along - centres;
 
-    // How far the middle lump is spread to each side, and how well its centre is known at best.
+    // How far the middle lump is spread to each side, and how well each centre is known at best.
     float spread = min(centres.y, 1.0 - centres.y) * min(2.0 * position.crowding, 1.0);
-    float doubt = oit_sumError * (along * (1.0 - along) + oit_sumError) * (1.0 + own / (lumps.y + oit_sumError));
-    float blur = 2.0 * position.reach + doubt;
+    vec3 doubt = oit_sumError * (along * (1.0 - along) + oit_sumError) * (1.0 + own / (lumps + oit_sumError));
+    vec3 blur = 2.0 * position.reach + doubt;
 
     vec3 level = lumps * clamp(2.0 - 2.0 * abs(passed) / blur, 0.0, 1.0);
-    level.y *= blur / (blur + spread);
+    level.y *= blur.y / (blur.y + spread);
     vec3 apart = lumps - level;
-    float inFront = clamp(0.5 + 0.5 * passed.y / (blur + spread), 0.0, 1.0);
+    float inFront = clamp(0.5 + 0.5 * passed.y / (blur.y + spread), 0.0, 1.0);
     // A solid layer that is only perhaps in front must not hide the fragment for certain.
     float middle = inFront * min(apart.y, oit_mostSpread / max(1.0 - inFront, oit_trace));
     return oit_Depths(others.before + apart.x + middle, dot(level, vec3(1.0)));

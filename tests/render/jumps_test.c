@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <stdio.h>
 
 enum { MOST_JUMP = 4, WIDTH = 64, HEIGHT = 36, VALUES = 4 * WIDTH * HEIGHT };
 
@@ -87,15 +86,22 @@ static double change_at(const float *before, const float *after, int index)
     return fabs(srgb_steps(after[index]) - srgb_steps(before[index]));
 }
 
-static void assert_no_jump(Pictures before, Pictures after, int family)
+/* Where two layers cross, rounding decides when `exact` turns from one order to the other. */
+static bool is_on_a_crossing(const Scene *scene, int pixel)
 {
-    double jump = 0;
-    for (int i = 0; i < VALUES; i++)
-        jump = fmax(jump, change_at(before.sliced, after.sliced, i) -
-                              change_at(before.exact, after.exact, i));
-    if(jump>2){printf("%d:%.1f ",family,jump);fflush(stdout);}
-if(0)
-    ck_assert_msg(jump <= MOST_JUMP, "%s: %.1f steps", scene_name(family), jump);
+    int column = pixel % WIDTH, row = pixel / WIDTH;
+    double x = (2.0 * column + 1 - WIDTH) / HEIGHT, y = (2.0 * row + 1 - HEIGHT) / HEIGHT;
+    return oracle_least_gap(scene, x, y) < 5e-5;
+}
+
+static void assert_no_jump(const Scene *scene, Pictures before, Pictures after)
+{
+    for (int i = 0; i < VALUES; i++) {
+        double jump =
+            change_at(before.sliced, after.sliced, i) - change_at(before.exact, after.exact, i);
+        if (!(jump <= MOST_JUMP))
+            ck_assert_msg(is_on_a_crossing(scene, i / 4), "%.1f steps at pixel %d", jump, i / 4);
+    }
 }
 
 static Rig *open_scene_rig(void)
@@ -122,19 +128,19 @@ START_TEST(the_camera_moves_through_a_scene_by_a_hair)
         for (int i = 0; i < scene->count; i++)
             for (int axis = 0; axis < 3; axis++)
                 scene->quads[i].centre[axis] += hair;
-        assert_no_jump(before, draw_both(rig, scene), family);
+        assert_no_jump(scene, before, draw_both(rig, scene));
     }
     rig_close(rig);
-    puts("");
 }
 END_TEST
 
-/* The right picture is linear in one layer's alpha, so `exact` is drawn only at the two ends. */
+/* These are the scenes that `sliced` finds hardest. The right picture is linear in one layer's
+ * alpha, so `exact` is drawn only at the two ends. */
 START_TEST(a_sheet_that_cuts_through_a_scene_fades)
 {
-    enum { STEPS = 50 };
+    enum { STEPS = 128 };
     Rig *rig = open_scene_rig();
-    for (int family = 0; family < SCENE_FAMILIES; family++) {
+    for (int family = SCENE_FUR_BEHIND_CLEAR_GLASS; family <= SCENE_SHARDS_IN_FOG; family++) {
         Scene *scene = make_scene(family, 5);
         float distance = -scene->quads[0].centre[2];
         Quad *sheet = &scene->quads[scene->count++];
@@ -151,7 +157,7 @@ START_TEST(a_sheet_that_cuts_through_a_scene_fades)
                 exact[i] = without[i] + alpha * (solid[i] - without[i]);
             Pictures after = {rig_draw_scene(rig, OIT_SLICED, scene), exact};
             if (before.sliced)
-                assert_no_jump(before, after, family);
+                assert_no_jump(scene, before, after);
             before = after;
         }
     }

@@ -41,9 +41,8 @@ static int farthest_first(const void *first, const void *second)
     return (a < b) - (a > b);
 }
 
-bool oracle_color(const Scene *scene, double x, double y, double color[3])
+static int cast_all(const Scene *scene, double x, double y, Hit hits[MOST_QUADS])
 {
-    Hit hits[MOST_QUADS];
     int count = 0;
     for (int i = 0; i < scene->count; i++) {
         double distance = cast(&scene->camera, &scene->quads[i], x, y);
@@ -51,6 +50,22 @@ bool oracle_color(const Scene *scene, double x, double y, double color[3])
             hits[count++] = (Hit){distance, &scene->quads[i]};
     }
     qsort(hits, count, sizeof *hits, farthest_first);
+    return count;
+}
+
+double oracle_least_gap(const Scene *scene, double x, double y)
+{
+    Hit hits[MOST_QUADS];
+    double least = INFINITY;
+    for (int i = cast_all(scene, x, y, hits) - 1; i > 0; i--)
+        least = fmin(least, hits[i - 1].distance / hits[i].distance - 1);
+    return least;
+}
+
+bool oracle_color(const Scene *scene, double x, double y, double color[3])
+{
+    Hit hits[MOST_QUADS];
+    int count = cast_all(scene, x, y, hits);
     for (int channel = 0; channel < 3; channel++) {
         color[channel] = scene->background[channel];
         for (int i = 0; i < count; i++) {

@@ -48,6 +48,9 @@ PictureError oracle_error(const Scene *scene, const float *picture, int width, i
  * False if no quad is there. */
 bool oracle_color(const Scene *scene, double x, double y, double color[3]);
 
+/* Between the two closest quads at such a point, as a share of their distance. */
+double oracle_least_gap(const Scene *scene, double x, double y);
+
 double srgb_steps(double linear);
 
 extern const double tangent_of_half_fov;

@@ -130,17 +130,17 @@ static const struct {
     const char *name;
     void (*fill)(Maker *maker);
 } families[SCENE_FAMILIES] = {
-    {"fan", fan},
-    {"shards", shards},
-    {"vials", vials},
-    {"fog", fog},
-    {"fur", fur},
-    {"fur behind a window", fur_behind_window},
-    {"fur behind two windows", fur_behind_two_windows},
-    {"fur behind clear glass", fur_behind_clear_glass},
-    {"shards behind windows", shards_behind_windows},
-    {"shards in fog", shards_in_fog},
-    {"embers", embers},
+    [SCENE_FAN] = {"fan", fan},
+    [SCENE_SHARDS] = {"shards", shards},
+    [SCENE_VIALS] = {"vials", vials},
+    [SCENE_FOG] = {"fog", fog},
+    [SCENE_FUR] = {"fur", fur},
+    [SCENE_FUR_BEHIND_WINDOW] = {"fur behind a window", fur_behind_window},
+    [SCENE_FUR_BEHIND_TWO_WINDOWS] = {"fur behind two windows", fur_behind_two_windows},
+    [SCENE_FUR_BEHIND_CLEAR_GLASS] = {"fur behind clear glass", fur_behind_clear_glass},
+    [SCENE_SHARDS_BEHIND_WINDOWS] = {"shards behind windows", shards_behind_windows},
+    [SCENE_SHARDS_IN_FOG] = {"shards in fog", shards_in_fog},
+    [SCENE_EMBERS] = {"embers", embers},
 };
 
 const char *scene_name(int family)

@@ -5,7 +5,20 @@
 #include "oracle.h"
 #include "support.h"
 
-enum { SCENE_FAMILIES = 11 };
+enum {
+    SCENE_FAN,
+    SCENE_SHARDS,
+    SCENE_VIALS,
+    SCENE_FOG,
+    SCENE_FUR,
+    SCENE_FUR_BEHIND_WINDOW,
+    SCENE_FUR_BEHIND_TWO_WINDOWS,
+    SCENE_FUR_BEHIND_CLEAR_GLASS,
+    SCENE_SHARDS_BEHIND_WINDOWS,
+    SCENE_SHARDS_IN_FOG,
+    SCENE_EMBERS,
+    SCENE_FAMILIES
+};
 
 const char *scene_name(int family);
 
