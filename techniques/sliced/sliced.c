@@ -2,6 +2,7 @@
  * the table has in front of it. sliced.glsl explains the steps. */
 #include "sliced/sliced.h"
 
+#include "embedded_common.h"
 #include "embedded_sliced.h"
 
 enum { GREATEST_HALF = 65504 };
@@ -38,7 +39,7 @@ static const oit_program_row shade_encoder = {
     .templates = {embedded_sliced_glsl, embedded_buckets_glsl, embedded_slots_glsl,
                   embedded_shade_glsl},
     .reads = {&map_buffer, &slices_buffer}};
-static const oit_program_row sliced_screen = {
+OIT_INTERNAL const oit_program_row oit_sliced_screen = {
     "sliced", SLICED_SCREEN, .templates = {embedded_sliced_glsl, embedded_resolve_sliced_glsl},
     .reads = {&sum_buffer, &slices_buffer}};
 
@@ -51,9 +52,19 @@ OIT_INTERNAL const oit_step oit_sliced_steps[7] = {
     {"slices", &slices_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
      .targets = {&slices_buffer}, .flags = OIT_STEP_CLEAR},
     {"shade", &shade_encoder, &oit_add, .classes = OIT_LAYER_CLASSES, .targets = {&sum_buffer},
-     .flags = OIT_STEP_CLEAR},
-    {"resolve", &sliced_screen, .blending = &oit_over},
+     .flags = OIT_STEP_CLEAR | OIT_STEP_SAMPLED},
+    {"average", .targets = {&sum_buffer}, .flags = OIT_STEP_AVERAGE},
 };
+
+static const oit_program_row sliced_glow_screen = {
+    "slicedGlow", "#define OIT_GLOW\n#define OIT_GAIN 4.0\n", .templates = {embedded_paint_glsl},
+    .reads = {&oit_picture}};
+
+static const oit_step sliced_ending_steps[] = {
+    {"resolve", &oit_sliced_screen, &oit_over, .flags = OIT_STEP_UNPAINTED},
+    OIT_PAINT_STEP(&sum_buffer),
+    {"glow", &sliced_glow_screen, &oit_over, .source = &sum_buffer, .flags = OIT_STEP_PAINTED},
+    {0}};
 
 OIT_INTERNAL const oit_technique_row oit_sliced_technique = {
     .name = "sliced",
@@ -61,7 +72,7 @@ OIT_INTERNAL const oit_technique_row oit_sliced_technique = {
     .fallback = OIT_WEIGHTED,
     .slow_ms = 25,
     .needs = {.draw_buffers = 4, .float_targets = true, .gles3 = true},
-    .probe = {.red = 0.5f, .blue = 0.25f},
+    .probe = {.red = 0.5f, .blue = 0.25f, .edge = 0.25f},
     .first = oit_solid_steps,
-    .groups = {{.steps = oit_sliced_steps}},
+    .groups = {{.steps = oit_sliced_steps}, {.steps = sliced_ending_steps}},
 };
