@@ -10,7 +10,7 @@
     NUMBER(bits_per_key, 64) \
     NUMBER(keys_per_tie, 4) \
     /* The least step in place that `sliced` tells apart. */ \
-    NUMBER(least_tie, 1 / 430080.0f) \
+    NUMBER(least_tie, 1 / 368640.0f) \
     /* Between window depth and what clip w gives for it. */ \
     NUMBER(depth_rounding, 0x1p-21f) \
     /* The polygon offset of layers. Two meshes of one plane differ by the rasteriser's snapping, \

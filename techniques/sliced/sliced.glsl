@@ -63,13 +63,8 @@ float oit_levelReach() {
     return 0.25 * oit_tieStep();
 }
 
-// The slots can put five layers in order within one cell, but only if they are this far apart.
-const float oit_leastRankStep = 1.0 / 6.0;
-
 float oit_ownDepth() {
-    float shortfall = max(oit_leastRankStep - oit_tieStep(), 0.0);
-    float depth = oit_rankedPlace() * oit_cells - oit_order.rank * shortfall;
-    return clamp(depth, 0.0, oit_cells - 0.5) - oit_codes;
+    return min(oit_rankedPlace() * oit_cells, oit_cells - 0.5) - oit_codes;
 }
 #endif
 #endif
