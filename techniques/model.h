@@ -25,7 +25,7 @@ enum {
     OIT_MOST_TARGETS = 4, /* the draw buffers that GLES 3 promises */
     OIT_MOST_DRAWN = 2,   /* buffers in one step; an array takes a draw buffer for each layer */
     OIT_MOST_READS = 4,
-    OIT_MOST_TEMPLATES = 4,
+    OIT_MOST_TEMPLATES = 6,
     OIT_MOST_GROUPS = 5,
     OIT_MOST_TECHNIQUES = 9,
     OIT_MOST_PROGRAMS = 32, /* of all techniques together, so that a set fits in `unsigned` */

@@ -13,6 +13,7 @@ uniform vec4 oit_nearness, oit_order;
 
 float oit_ownNearness;
 float oit_ownPlace;
+float oit_ownSlope; // in places for each pixel
 float oit_tie; // two meshes of this fragment's plane may differ by so many places
 
 // A float's bits are a logarithm that is exactly monotonic and the same on every device. Between
@@ -51,7 +52,8 @@ void oit_locate() {
     oit_ownNearness = oit_rasterisedNearness();
 #endif
     oit_ownPlace = oit_placeOf(oit_ownNearness);
-    oit_tie = oit_slack.tie_place + oit_slack.tie_slope * oit_slopeOf(oit_ownPlace);
+    oit_ownSlope = oit_slopeOf(oit_ownPlace);
+    oit_tie = oit_slack.tie_place + oit_slack.tie_slope * oit_ownSlope;
 }
 
 // The place, moved forward by one tie for each rank, so that it alone orders layers in one plane.

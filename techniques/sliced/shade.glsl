@@ -12,7 +12,6 @@ const float oit_trace = 1e-9;          // of thickness; keeps 0 / 0 away
 const float oit_sumError = 0.003;      // what a few roundings to half floats leave of a sum
 const float oit_leastOwn = 0.001;      // stands in for the thickness of light without cover
 const float oit_mostSpread = 3.0;      // the most thickness that counts at a spread lump's front
-const float oit_mostThickness = 30.0;  // nothing shows through more
 
 // The thickness in four slots in a row, and in all slots before `near`, `previous` included.
 struct oit_Window {
@@ -99,12 +98,29 @@ oit_Depths oit_depthsAt(oit_Position position, float own) {
 vec4 oit_encode(vec4 color) {
     vec4 layer = oit_layerOf(color);
     float own = oit_thicknessOf(layer.a);
-    oit_Depths depths = oit_depthsAt(oit_ownPosition(), own);
+    oit_Span span = oit_ownSpan();
+#if defined(OIT_ZONES) && !defined(OIT_SPARKS)
+    oit_Position position = oit_facetPositionIn(span);
+#else
+    oit_Position position = oit_positionIn(span);
+#endif
+    oit_Depths depths = oit_depthsAt(position, own);
+#ifdef OIT_ZONES
+    // The table serves only from the start of the fragment's zone.
+    oit_Zone zone = oit_zoneAt(position, span.digits);
+    float beforeZone = oit_windowAt(int(zone.firstSlot)).before;
+    float through = oit_throughTo(zone, beforeZone) * oit_through(depths.ahead - beforeZone);
+#else
+    float through = oit_through(depths.ahead);
+#endif
     // Layers that are level make one slab, and share its cover by thickness.
     own = max(own, oit_leastOwn);
     float slab = own + depths.level;
-    float share = oit_coverOf(slab) * own / (slab * max(layer.a, oit_coverOf(oit_leastOwn)));
-    float through = exp(-min(depths.ahead, oit_mostThickness));
-    return clamp(oit_lift * through * share * layer, -oit_greatestHalf, oit_greatestHalf);
+    through *= oit_coverOf(slab) * own / (slab * max(layer.a, oit_coverOf(oit_leastOwn)));
+#ifdef OIT_SPARKS
+    return vec4(through * layer.rgb, 0.0);
+#else
+    return clamp(oit_lift * through * layer, -oit_greatestHalf, oit_greatestHalf);
+#endif
 }
 #endif

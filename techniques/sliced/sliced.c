@@ -18,32 +18,33 @@ static const oit_buffer_row slices_buffer = {"oit_slices", OIT_FORMAT_SUM, .chan
                                              .layers = 4};
 static const oit_buffer_row map_buffer = {"oit_map", OIT_FORMAT_SUM, .channels = 4, .layers = 4};
 
-#define SLICED_SCREEN "#define OIT_SLICED\n"
-#define SLICED_ENCODER(name) SLICED_SCREEN "#define OIT_PLACES\n#define " name "\n"
+#define SLICED "#define OIT_SLICED\n"
+#define PLACED SLICED "#define OIT_PLACES\n"
+#define MAPPED PLACED "#define OIT_MAPPED\n"
+#define ZONED MAPPED "#define OIT_ZONES\n"
+#define MAP_TEMPLATES                                                                              \
+    embedded_sliced_glsl, embedded_buckets_glsl, embedded_map_glsl, embedded_slots_glsl
 
 static const oit_program_row bounds_encoder = {
-    "bounds", SLICED_ENCODER("OIT_BOUNDS"),
+    "bounds", PLACED "#define OIT_BOUNDS\n",
     .templates = {embedded_sliced_glsl, embedded_bounds_glsl}};
 static const oit_program_row buckets_encoder = {
-    "buckets", SLICED_ENCODER("OIT_BUCKETS"),
+    "buckets", PLACED "#define OIT_BUCKETS\n",
     .templates = {embedded_sliced_glsl, embedded_buckets_glsl}, .reads = {&sum_buffer}};
-static const oit_program_row deal_screen = {"deal", SLICED_SCREEN,
+static const oit_program_row deal_screen = {"deal", SLICED,
                                             .templates = {embedded_sliced_glsl, embedded_deal_glsl},
                                             .reads = {&sum_buffer, &slices_buffer}};
 static const oit_program_row slices_encoder = {
-    "slices", SLICED_ENCODER("OIT_SLICES"),
-    .templates = {embedded_sliced_glsl, embedded_buckets_glsl, embedded_slots_glsl},
-    .reads = {&map_buffer}};
+    "slices", MAPPED "#define OIT_SLICES\n", .templates = {MAP_TEMPLATES}, .reads = {&map_buffer}};
 static const oit_program_row shade_encoder = {
-    "shade", SLICED_ENCODER("OIT_SHADE"),
-    .templates = {embedded_sliced_glsl, embedded_buckets_glsl, embedded_slots_glsl,
-                  embedded_shade_glsl},
+    "shade", MAPPED "#define OIT_SHADE\n",
+    .templates = {MAP_TEMPLATES, embedded_edges_glsl, embedded_shade_glsl},
     .reads = {&map_buffer, &slices_buffer}};
 OIT_INTERNAL const oit_program_row oit_sliced_screen = {
-    "sliced", SLICED_SCREEN, .templates = {embedded_sliced_glsl, embedded_resolve_sliced_glsl},
+    "sliced", SLICED, .templates = {embedded_sliced_glsl, embedded_resolve_sliced_glsl},
     .reads = {&sum_buffer, &slices_buffer}};
 
-OIT_INTERNAL const oit_step oit_sliced_steps[7] = {
+OIT_INTERNAL const oit_step oit_sliced_steps[6] = {
     {"bounds", &bounds_encoder, &max_blending, .classes = OIT_COVERING_CLASSES,
      .targets = {&sum_buffer}, .flags = OIT_STEP_CLEAR, .clear_value = -GREATEST_HALF},
     {"buckets", &buckets_encoder, &max_and_add_blending, .classes = OIT_COVERING_CLASSES,
@@ -52,18 +53,45 @@ OIT_INTERNAL const oit_step oit_sliced_steps[7] = {
     {"slices", &slices_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
      .targets = {&slices_buffer}, .flags = OIT_STEP_CLEAR},
     {"shade", &shade_encoder, &oit_add, .classes = OIT_LAYER_CLASSES, .targets = {&sum_buffer},
-     .flags = OIT_STEP_CLEAR | OIT_STEP_SAMPLED},
-    {"average", .targets = {&sum_buffer}, .flags = OIT_STEP_AVERAGE},
+     .flags = OIT_STEP_CLEAR | OIT_STEP_UNPAINTED},
 };
 
-static const oit_program_row sliced_glow_screen = {
-    "slicedGlow", "#define OIT_GLOW\n#define OIT_GAIN 4.0\n", .templates = {embedded_paint_glsl},
-    .reads = {&oit_picture}};
+static const oit_step sliced_resolve_steps[2] = {
+    {"resolve", &oit_sliced_screen, .blending = &oit_over}};
 
-static const oit_step sliced_ending_steps[] = {
-    {"resolve", &oit_sliced_screen, &oit_over, .flags = OIT_STEP_UNPAINTED},
+/* ---- On a multisampled host; see edges.glsl and common/paint.glsl ---- */
+
+static const oit_blending_row multiply_blending = {
+    "multiply", {OIT_FUNC_ADD, OIT_FUNC_ADD, OIT_ZERO, OIT_SRC_COLOR, OIT_ZERO, OIT_SRC_COLOR}};
+
+static const oit_buffer_row edges_buffer = {"oit_edges", OIT_FORMAT_BYTE, .channels = 4};
+
+static const oit_program_row edges_encoder = {"edges", ZONED "#define OIT_EDGES\n",
+                                              .templates = {MAP_TEMPLATES, embedded_edges_glsl},
+                                              .reads = {&map_buffer}};
+static const oit_program_row zoned_shade_encoder = {
+    "zonedShade", ZONED "#define OIT_SHADE\n",
+    .templates = {MAP_TEMPLATES, embedded_edges_glsl, embedded_shade_glsl},
+    .reads = {&map_buffer, &slices_buffer, &edges_buffer}};
+static const oit_program_row sparks_encoder = {
+    "sparks", ZONED "#define OIT_SHADE\n#define OIT_SPARKS\n",
+    .templates = {MAP_TEMPLATES, embedded_edges_glsl, embedded_shade_glsl},
+    .reads = {&map_buffer, &slices_buffer, &edges_buffer}};
+static const oit_program_row sliced_glow_screen = {
+    "slicedGlow", SLICED "#define OIT_GLOW\n",
+    .templates = {embedded_sliced_glsl, embedded_paint_glsl}, .reads = {&oit_picture}};
+
+static const oit_step sliced_painted_steps[] = {
+    {"edges", &edges_encoder, &multiply_blending, .classes = OIT_COVERING_CLASSES,
+     .targets = {&edges_buffer}, .flags = OIT_STEP_CLEAR | OIT_STEP_SAMPLED, .clear_value = 1},
+    {"average", .targets = {&edges_buffer}, .flags = OIT_STEP_AVERAGE},
+    {"shade", &zoned_shade_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
+     .targets = {&sum_buffer}, .flags = OIT_STEP_CLEAR | OIT_STEP_SAMPLED},
+    {"average", .targets = {&sum_buffer}, .flags = OIT_STEP_AVERAGE},
     OIT_PAINT_STEP(&sum_buffer),
-    {"glow", &sliced_glow_screen, &oit_over, .source = &sum_buffer, .flags = OIT_STEP_PAINTED},
+    {"glow", &sliced_glow_screen, &oit_over, .source = &sum_buffer, .flags = OIT_STEP_WITH_LIGHT},
+    /* Straight into the host, so that they light only the samples that they cover. */
+    {"sparks", &sparks_encoder, &oit_over, .classes = OIT_BIT(OIT_CLASS_ADDITIVE)},
     {0}};
 
 OIT_INTERNAL const oit_technique_row oit_sliced_technique = {
@@ -74,5 +102,7 @@ OIT_INTERNAL const oit_technique_row oit_sliced_technique = {
     .needs = {.draw_buffers = 4, .float_targets = true, .gles3 = true},
     .probe = {.red = 0.5f, .blue = 0.25f, .edge = 0.25f},
     .first = oit_solid_steps,
-    .groups = {{.steps = oit_sliced_steps}, {.steps = sliced_ending_steps}},
+    .groups = {{.steps = oit_sliced_steps},
+               {.steps = sliced_resolve_steps, .flags = OIT_STEP_UNPAINTED},
+               {.steps = sliced_painted_steps, .flags = OIT_STEP_PAINTED}},
 };

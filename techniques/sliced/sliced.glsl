@@ -19,6 +19,13 @@ const float oit_leastCover = 1.0 / 2048.0;
 
 // Light is summed at this scale, which lifts faint sums clear of the coarse half floats near zero.
 const float oit_lift = 4.0;
+#define OIT_GAIN oit_lift // for common/paint.glsl
+
+// The share of light that passes. The limit keeps it a normal number.
+float oit_through(float thickness) {
+    const float mostThickness = 30.0;
+    return exp(-clamp(thickness, 0.0, mostThickness));
+}
 
 // A half float holds whole numbers only up to 2048, but it has this many bit patterns that are
 // positive, finite and normal. They order as their values do, so MAX blending can compare them.

@@ -1,0 +1,85 @@
+// On a multisampled host, a layer may cover a part of a pixel. The table is made at the pixel's
+// centre, so it has all of that layer or none, and dims what lies behind too much or too little.
+//
+// The layers at the front matter most, so the depth is cut into zones there:
+//
+//     0   in front of all that the table has      3   the next bucket that holds anything
+//     1   the first bucket                        4   the rest
+//     2   the empty space behind that
+//
+// The pass `edges` multiplies up, sample by sample, the share of light that passes on the way to
+// each of zones 1 to 4. The mean over the samples then stands in for the table up to that zone.
+#ifdef OIT_ZONES
+const float oit_facetPixels = 1.0;
+
+// A fragment that misses the pixel's centre is not in the table. If it lies within this many pixels'
+// slope of a known layer, it is most likely the next facet of that surface, which must not dim it.
+// So it goes just before that layer's slots.
+oit_Position oit_facetPositionIn(oit_Span span) {
+    oit_Position position = oit_positionIn(span);
+    vec2 fromEnds = span.slots < 1.0 ? vec2(oit_cells) : vec2(span.inside, span.inside - span.width);
+    vec4 misses = abs(vec4(fromEnds, span.pastBounds));
+    vec4 slots = vec4(span.firstSlot, span.isWide ? span.lastSlot : span.firstSlot, 0.0,
+                      oit_lastSlotOf(oit_bucketCount - 2, span.digits) + 1.0);
+    float least = position.inSpace ? oit_facetPixels * oit_ownSlope * oit_cells : 0.0;
+    for (int i = 0; i < 4; i++) {
+        if (misses[i] < least) {
+            least = misses[i];
+            position.slot = position.first = slots[i];
+            position.last = slots[i] - 1.0;
+            position.inSpace = false;
+        }
+    }
+    return position;
+}
+
+// For zones 1 to 4, the first slot of the table that is not in front of them.
+vec4 oit_zoneSlots(highp uint digits) {
+    float firstEnds = oit_lastSlotOf(0, digits), nextEnds = firstEnds;
+    for (int bucket = oit_bucketCount - 1; bucket > 0; bucket--) {
+        float last = oit_lastSlotOf(bucket, digits);
+        nextEnds = last > firstEnds ? last : nextEnds;
+    }
+    return vec4(0.0, vec3(firstEnds, firstEnds, nextEnds) + 1.0);
+}
+
+// For zones 1 to 4, whether the fragment is in front of them.
+bvec4 oit_precedes(oit_Position position, vec4 zoneSlots) {
+    // A fragment in empty space has the slot that comes next, and zones 2 and 4 start with such space.
+    return lessThan(vec4(position.first), zoneSlots + float(position.inSpace) * vec4(1.0, 0.0, 1.0, 0.0));
+}
+#endif
+
+#ifdef OIT_EDGES
+vec4 oit_encode(vec4 color) {
+    oit_Span span = oit_ownSpan();
+    bvec4 precedes = oit_precedes(oit_facetPositionIn(span), oit_zoneSlots(span.digits));
+    return 1.0 - oit_layerOf(color).a * vec4(precedes);
+}
+#elif defined(OIT_ZONES)
+uniform highp sampler2D oit_edges;
+
+struct oit_Zone {
+    float firstSlot;
+    float through; // the mean over the pixel's samples, on the way to it
+};
+
+oit_Zone oit_zoneAt(oit_Position position, highp uint digits) {
+    vec4 slots = oit_zoneSlots(digits), through = texelFetch(oit_edges, ivec2(gl_FragCoord.xy), 0);
+    bvec4 precedes = oit_precedes(position, slots);
+    oit_Zone zone = oit_Zone(0.0, 1.0);
+    for (int i = 0; i < 4; i++) {
+        zone.firstSlot = precedes[i] ? zone.firstSlot : slots[i];
+        zone.through = precedes[i] ? zone.through : through[i];
+    }
+    return zone;
+}
+
+// The mean has eight bits. Where it differs from the table by no more than its rounding, there is
+// no edge, and the table is the more precise.
+float oit_throughTo(oit_Zone zone, float thicknessByTable) {
+    const float rounding = 2.0 / 255.0;
+    float byTable = oit_through(thicknessByTable), change = zone.through - byTable;
+    return byTable + change * clamp(abs(change) / rounding - 1.0, 0.0, 1.0);
+}
+#endif
