@@ -42,9 +42,9 @@ OIT_INTERNAL unsigned oit_skipped_flags(const oit_settings *settings)
     return settings->two_pass ? OIT_STEP_MANY_BUFFERS : OIT_STEP_ONE_BUFFER;
 }
 
-static bool draws_layers(const oit_plan *plan, const oit_step *step)
+static bool draws_layers(const oit_step *step)
 {
-    return plan->in_layers && step != oit_direct_steps;
+    return !(step->flags & OIT_STEP_WRITES_DEPTH) && step != &oit_direct_step;
 }
 
 /* Sets the boxes of a pass at half resolution, and what a screen needs to scale between the two. */
@@ -84,7 +84,7 @@ static void plan_copy(oit_plan *plan, oit_pass_plan *pass)
 {
     /* oit_sceneColor may look anywhere in the viewport. */
     pass->scissor = plan->visible;
-    if (pass->step != oit_depth_steps)
+    if (pass->step != &oit_depth_step)
         return;
     if (plan->shares_stencil) {
         /* Direct3D copies a part of a stencil through the CPU. */
@@ -128,11 +128,12 @@ static const oit_buffer_row *plan_tests(oit_plan *plan, oit_pass_plan *pass, boo
     }
     pass->depth_test =
         plan->reversed && !own_depth ? OIT_TEST_GREATER_OR_EQUAL : OIT_TEST_LESS_OR_EQUAL;
-    if (plan->in_layers)
+    if (!(step->flags & OIT_STEP_WRITES_DEPTH))
         plan_nudge(plan, pass);
-    /* Passes into our targets repeat the host's draws, and must not repeat their writes. */
+    /* These passes repeat the host's draws, and must not repeat their writes. */
     if (plan->host.stencils)
-        pass->stencil = target ? OIT_STENCIL_TESTED : OIT_STENCIL_AS_HOST;
+        pass->stencil =
+            target || (step->flags & OIT_STEP_PAINTED) ? OIT_STENCIL_TESTED : OIT_STENCIL_AS_HOST;
     if (!target || own_depth)
         return NULL;
     pass->attaches_host_depth = sampled ? plan->target.depth_bits && !plan->spreads_depth
@@ -151,8 +152,9 @@ static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
                       const oit_buffer_row *marks[2])
 {
     const oit_step *step = pass->step;
+    enum { FRONT, BACK, ONLY_WHERE_MARKED = 2 };
     const oit_group *group = &stretch->group;
-    bool separator = step == oit_separator_steps;
+    bool separator = step == &oit_separator_step;
     pass->clipped = separator || stretch->run || group->behind;
     /* With no scene to show, a separator would be black. */
     pass->materials = stretch->run ? stretch->run->materials : OIT_ORDINARY;
@@ -160,16 +162,18 @@ static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
         pass->materials = OIT_SEPARATORS;
     pass->remainder = group->behind && !group->peels && step->classes == OIT_LAYER_CLASSES;
     if (stretch->run)
-        marks[!stretch->run->behind] = &oit_separator;
+        marks[stretch->run->behind ? FRONT : BACK] = &oit_separator;
     if (group->behind && (plan->cursor.round || !group->peels))
-        marks[0] = group->behind;
+        marks[FRONT] = group->behind;
     if (step->level_with)
-        marks[1] = step->level_with;
+        marks[BACK] = step->level_with;
     plan->values.mark.bias = separator ? plan->separator_bias : 0;
     plan->values.mark.shift = separator ? plan->separator_shift : 0;
     plan->values.mark.ordered = plan->view.standing_count > 1 ? 1 : 0;
-    plan->values.clip.has_front = marks[0] ? 1 : 0;
-    plan->values.clip.has_back = (float)(!!marks[1] + !!step->level_with);
+    plan->values.clip.has_front = marks[FRONT] ? 1 : 0;
+    plan->values.clip.has_back = marks[BACK] ? 1 : 0;
+    if (step->level_with)
+        plan->values.clip.has_back = ONLY_WHERE_MARKED;
 }
 
 static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *stretch,
@@ -181,7 +185,7 @@ static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
     pass->step = step;
     pass->materials = OIT_ALL_MATERIALS;
     pass->viewport = plan->host.viewport;
-    pass->scissor = draws_layers(plan, step) ? plan->region : plan->scissored;
+    pass->scissor = draws_layers(step) ? plan->region : plan->scissored;
     memcpy(buffers + OIT_FIRST_TARGET, step->targets, sizeof step->targets);
     for (int i = 0; step->swaps && i < 2; i++)
         buffers[OIT_FIRST_SWAPPED + i] = step->swaps[i];
@@ -196,7 +200,7 @@ static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
         *read++ = step->program->reads[i];
     if (step->source)
         buffers[OIT_FIRST_READ] = step->source;
-    if (step->classes && draws_layers(plan, step))
+    if (step->classes && draws_layers(step))
         plan_clip(plan, pass, stretch, read);
     pass->read_count = read - (buffers + OIT_FIRST_READ) + 2 * pass->clipped;
     for (int i = 0; i < OIT_PASS_IMAGES; i++) {
@@ -226,7 +230,7 @@ static const oit_step *next_step(oit_plan *plan)
     int layers = plan->frame.layers > 0 ? plan->frame.layers : (int)oit_tuning.layers;
     while (cursor->stretch < plan->stretch_count) {
         const oit_group *group = &plan->stretches[cursor->stretch].group;
-        if (group->steps[cursor->step].name)
+        if (cursor->step < group->count)
             return &group->steps[cursor->step++];
         cursor->step = 0;
         if (!group->peels || ++cursor->round >= layers) {
@@ -240,7 +244,7 @@ static const oit_step *next_step(oit_plan *plan)
 static bool has_work(const oit_plan *plan, const oit_step *step)
 {
     /* The very first pass runs in any case, since it is how the planner sees what is in view. */
-    bool sees = !plan->in_layers && plan->cursor.step == 1;
+    bool sees = (step->flags & OIT_STEP_WRITES_DEPTH) && plan->cursor.step == 1;
     const oit_group *group = &plan->stretches[plan->cursor.stretch].group;
     unsigned skipped = oit_skipped_flags(&plan->abilities->settings) |
                        (plan->view.standing_count > 1 ? 0 : OIT_STEP_ORDERED) |

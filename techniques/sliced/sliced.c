@@ -44,7 +44,7 @@ OIT_INTERNAL const oit_program_row oit_sliced_screen = {
     "sliced", SLICED, .templates = {embedded_sliced_glsl, embedded_resolve_sliced_glsl},
     .reads = {&sum_buffer, &slices_buffer}};
 
-OIT_INTERNAL const oit_step oit_sliced_steps[6] = {
+OIT_INTERNAL const oit_step oit_sliced_steps[5] = {
     {"bounds", &bounds_encoder, &max_blending, .classes = OIT_COVERING_CLASSES,
      .targets = {&sum_buffer}, .flags = OIT_STEP_CLEAR, .clear_value = -GREATEST_HALF},
     {"buckets", &buckets_encoder, &max_and_add_blending, .classes = OIT_COVERING_CLASSES,
@@ -56,7 +56,7 @@ OIT_INTERNAL const oit_step oit_sliced_steps[6] = {
      .flags = OIT_STEP_CLEAR | OIT_STEP_UNPAINTED},
 };
 
-static const oit_step sliced_resolve_steps[2] = {
+static const oit_step sliced_resolve_steps[] = {
     {"resolve", &oit_sliced_screen, .blending = &oit_over}};
 
 /* ---- On a multisampled host; see edges.glsl and common/paint.glsl ---- */
@@ -91,8 +91,7 @@ static const oit_step sliced_painted_steps[] = {
     OIT_PAINT_STEP(&sum_buffer),
     {"glow", &sliced_glow_screen, &oit_over, .source = &sum_buffer, .flags = OIT_STEP_WITH_LIGHT},
     /* Straight into the host, so that they light only the samples that they cover. */
-    {"sparks", &sparks_encoder, &oit_over, .classes = OIT_BIT(OIT_CLASS_ADDITIVE)},
-    {0}};
+    {"sparks", &sparks_encoder, &oit_over, .classes = OIT_BIT(OIT_CLASS_ADDITIVE)}};
 
 OIT_INTERNAL const oit_technique_row oit_sliced_technique = {
     .name = "sliced",
@@ -101,8 +100,9 @@ OIT_INTERNAL const oit_technique_row oit_sliced_technique = {
     .slow_ms = 25,
     .needs = {.draw_buffers = 4, .float_targets = true, .gles3 = true},
     .probe = {.red = 0.5f, .blue = 0.25f, .edge = 0.25f},
-    .first = oit_solid_steps,
-    .groups = {{.steps = oit_sliced_steps},
-               {.steps = sliced_resolve_steps, .flags = OIT_STEP_UNPAINTED},
-               {.steps = sliced_painted_steps, .flags = OIT_STEP_PAINTED}},
+    .has_twins = true,
+    .first = {OIT_STEPS(oit_solid_steps)},
+    .groups = {{OIT_STEPS(oit_sliced_steps)},
+               {OIT_STEPS(sliced_resolve_steps), .flags = OIT_STEP_UNPAINTED},
+               {OIT_STEPS(sliced_painted_steps), .flags = OIT_STEP_PAINTED}},
 };

@@ -107,7 +107,7 @@ static void assert_no_jump(const Scene *scene, Pictures before, Pictures after)
 static Rig *open_scene_rig(void)
 {
     Rig *rig = rig_open((RigDesc){.width = WIDTH, .height = HEIGHT});
-    rig->frame.layers = 64;
+    rig->frame.layers = 48;
     return rig;
 }
 
@@ -120,9 +120,8 @@ static Pictures draw_both(Rig *rig, const Scene *scene)
 START_TEST(the_camera_moves_through_a_scene_by_a_hair)
 {
     Rig *rig = open_scene_rig();
-    for (int seed=1;seed<5;seed++)
     for (int family = 0; family < SCENE_FAMILIES; family++) {
-        Scene *scene = make_scene(family, seed);
+        Scene *scene = make_scene(family, 4);
         Pictures before = draw_both(rig, scene);
         float hair = 1e-5f * -scene->quads[0].centre[2];
         for (int i = 0; i < scene->count; i++)

@@ -38,8 +38,6 @@ static void check_refraction(Rig *rig, oit_technique technique, Thing surface, f
     float level = rig->desc.color_format == GL_SRGB8_ALPHA8 ? 188 / 255.0f : 0.5f;
     Thing things[] = {rig_sheet(rig, PANE_ALPHA, distance, surface.quad.tint), {0}};
     things[0].material = surface.material;
-    rig->frame.depth_bounds[0] = distance - 0.05f;
-    rig->frame.depth_bounds[1] = distance + 0.05f;
     for (int i = 0; i < 4; i++) {
         bool behind = i % 2;
         things[1] = half_sheet(rig, i < 2 ? PANE_ALPHA : PANE_ADDITIVE,
@@ -48,7 +46,8 @@ static void check_refraction(Rig *rig, oit_technique technique, Thing surface, f
         /* Here only refraction could bring the pane. */
         assert_rgb(rig_pixel(rig, picture, 24, 20), behind ? level : 0, 0, 0);
         assert_rgb(rig_pixel(rig, picture, 40, 20), level, 0, 0);
-        ck_assert_int_eq(oit_get_status(rig->oit)->technique, technique);
+        bool unhalved = technique == OIT_WEIGHTED_HALF && rig->desc.samples;
+        ck_assert_int_eq(oit_get_status(rig->oit)->technique, unhalved ? OIT_WEIGHTED : technique);
     }
 }
 

@@ -2,7 +2,7 @@
 // running it needs none.
 import tables from "../oit.json" with { type: "json" };
 import { SOLID_ALPHA } from "./classes.js";
-import { cameraValues, readsWindowDepth } from "./view.js";
+import { cameraValues, isOblique, nearnessOf } from "./view.js";
 
 /** @import { Camera } from "three" */
 /** @import { Blend, Step } from "../oit.json" */
@@ -77,6 +77,8 @@ import { cameraValues, readsWindowDepth } from "./view.js";
 const { buffers, tuning } = tables;
 const DEPTH_COPY = tables.depthStep.targets[0];
 const HALF_DEPTH = "halfDepth";
+/** A pixel has only so many slots for layers that lie as close as a tie. A deeper stack is spread wider. */
+const DEEP_STACK = { ranks: 16, leastTies: 16 };
 const NO_NUDGE = { factor: 0, units: 0 };
 
 /**
@@ -177,9 +179,10 @@ function planNudge(frame, pass) {
     const { camera, device, target } = frame;
     const slope = pass.targets.length && target.multisampled ? tuning.multisampled_nudge_slope : tuning.nudge_slope;
     const towardEye = device.reversed ? 1 : -1;
-    const depth = readsWindowDepth(camera, device) ? tuning.depth_rounding + tuning.nudge_units * depthUnitOf(frame) : 0;
+    // three.js writes logarithmic depth from the fragment shader, so gl_FragCoord.z holds there too.
+    const rounding = (tuning.depth_rounding + tuning.nudge_units * depthUnitOf(frame)) * Math.abs(pass.values.nearness.per_depth);
     pass.nudge = { factor: towardEye * slope, units: towardEye * tuning.nudge_units };
-    pass.values.slack = { ...pass.values.slack, nudge: slope, depth };
+    pass.values.slack = { ...pass.values.slack, nudge: slope, nearness: isOblique(camera) ? 1e30 : rounding };
 }
 
 /** Makes the passes of one frame. */
@@ -194,10 +197,12 @@ class Planner {
 
     /** @param {Frame} frame */
     constructor(frame) {
-        const { camera, device, settings, target } = frame;
+        const { camera, device, target } = frame;
         this.#frame = frame;
         this.#isOrdered = frame.layers.some(({ rank }) => rank > 0);
-        this.#values = cameraValues(camera, device, settings.floatKeys);
+        this.#values = cameraValues(camera, device);
+        if (frame.layers.some(({ rank }) => rank > DEEP_STACK.ranks))
+            this.#values.slack.tie_place = Math.max(this.#values.slack.tie_place, DEEP_STACK.leastTies * tuning.least_tie);
         this.#values.view.clamps_color = Number(target.clamps);
         this.#values.size = { per_width: 1 / target.width, per_height: 1 / target.height, has_light: 1 };
         this.#values.mark = { ordered: Number(this.#isOrdered) };
@@ -278,7 +283,7 @@ class Planner {
             targets: targets.map((name) => this.#image(name)),
             reads: reads.map((name) => [buffers[name].sampler, name !== DEPTH_COPY || hasDepth ? this.#image(name) : undefined]),
             clearValue: step.clearValue,
-            encoding: encoder ? { encoder, switches: frame.settings.floatKeys ? "" : "#define OIT_HALF_KEYS\n" } : undefined,
+            encoding: encoder ? { encoder, switches: "" } : undefined,
             blend: tables.blendings[step.blending],
             depthTest: ownDepth ? (encoder ? "less" : "always") : encoder ? this.#nearer() : undefined,
             writesDepth: ownDepth || Boolean(step.writesDepth),
@@ -337,22 +342,16 @@ export function planPasses(frame) {
 }
 
 /**
- * The values of one layer's draws.
  * @param {Frame} frame
- * @param {Layer} layer
- * @returns {{alpha: {solid: number}, order: {rank: number, offset_slope: number, offset_depth: number}}}
+ * @returns {(layer: Layer) => Values} Gives the values of one layer's draws.
  */
-export function drawValues(frame, { kind, rank, offsetFactor, offsetUnits, setBack }) {
-    // What is solid has been drawn, but must be a layer too in order to hide those that it ties with.
-    const mustHide = rank > 0 && !tables.techniques[frame.technique].averages;
-    // Polygon offset does not reach a depth that the shader writes.
-    const offsets = Number(!frame.device.logarithmic);
-    return {
-        alpha: { solid: kind.className === "prepass" && !mustHide ? SOLID_ALPHA : 0 },
-        order: {
-            rank,
-            offset_slope: offsets * offsetFactor + (frame.device.reversed ? -setBack : setBack),
-            offset_depth: offsets * offsetUnits * depthUnitOf(frame),
-        },
-    };
+export function drawValuesOf(frame) {
+    const { averages } = tables.techniques[frame.technique];
+    const perFactor = frame.device.reversed ? 1 : -1;
+    const perUnit = depthUnitOf(frame) * nearnessOf(frame.camera).per_depth;
+    return ({ kind, rank, offsetFactor, offsetUnits, setBack }) => ({
+        // What is solid has been drawn, but must be a layer too in order to hide those that it ties with.
+        alpha: { solid: kind.className === "prepass" && (rank === 0 || averages) ? SOLID_ALPHA : 0 },
+        order: { rank, offset_slope: perFactor * offsetFactor - setBack, offset: perUnit * offsetUnits },
+    });
 }
