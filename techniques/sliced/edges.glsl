@@ -1,16 +1,12 @@
 // On a multisampled host, a layer may cover a part of a pixel. The table is made at the pixel's
 // centre, so it has all of that layer or none, and dims what lies behind too much or too little.
 //
-// The layers at the front matter most, so the depth is cut into zones there:
-//
-//     0   in front of all that the table has      3   the next bucket that holds anything
-//     1   the first bucket                        4   the rest
-//     2   the empty space behind that
-//
-// The pass `edges` multiplies up, sample by sample, the share of light that passes on the way to
-// each of zones 1 to 4. The mean over the samples then stands in for the table up to that zone.
+// The layers at the front matter most, so the depth is cut into five zones there. Each of the first
+// four ends with one of the first four buckets that hold anything. The pass `edges` multiplies up,
+// sample by sample, the share of light that passes up to the end of each. The mean over the samples
+// then stands in for the table on the way to the next zone.
 #ifdef OIT_ZONES
-const float oit_facetPixels = 1.0;
+const float oit_facetPixels = 0.7;
 
 // A fragment that misses the pixel's centre is not in the table. If it lies within this many pixels'
 // slope of a known layer, it is most likely the next facet of that surface, which must not dim it.
@@ -33,27 +29,27 @@ oit_Position oit_facetPositionIn(oit_Span span) {
     return position;
 }
 
-// For zones 1 to 4, the first slot of the table that is not in front of them.
-vec4 oit_zoneSlots(highp uint digits) {
-    float firstEnds = oit_lastSlotOf(0, digits), nextEnds = firstEnds;
-    for (int bucket = oit_bucketCount - 1; bucket > 0; bucket--) {
-        float last = oit_lastSlotOf(bucket, digits);
-        nextEnds = last > firstEnds ? last : nextEnds;
+// The slot that follows each of the first four zones.
+vec4 oit_zoneEnds(highp uint digits) {
+    vec4 ends = vec4(oit_slotCount);
+    for (int bucket = oit_bucketCount - 2; bucket >= 0; bucket--) {
+        float end = oit_lastSlotOf(bucket, digits) + 1.0;
+        ends = end < ends.x ? vec4(end, ends.xyz) : ends;
     }
-    return vec4(0.0, vec3(firstEnds, firstEnds, nextEnds) + 1.0);
+    return ends;
 }
 
-// For zones 1 to 4, whether the fragment is in front of them.
-bvec4 oit_precedes(oit_Position position, vec4 zoneSlots) {
-    // A fragment in empty space has the slot that comes next, and zones 2 and 4 start with such space.
-    return lessThan(vec4(position.first), zoneSlots + float(position.inSpace) * vec4(1.0, 0.0, 1.0, 0.0));
+// Whether the fragment lies before each of those ends. A zone takes in the empty space behind its
+// bucket, but for the first: what shows beside the nearest layer needs to know how much that covers.
+bvec4 oit_precedes(oit_Position position, vec4 zoneEnds) {
+    return lessThan(vec4(position.first), zoneEnds + float(position.inSpace) * vec4(0.0, 1.0, 1.0, 1.0));
 }
 #endif
 
 #ifdef OIT_EDGES
 vec4 oit_encode(vec4 color) {
     oit_Span span = oit_ownSpan();
-    bvec4 precedes = oit_precedes(oit_facetPositionIn(span), oit_zoneSlots(span.digits));
+    bvec4 precedes = oit_precedes(oit_facetPositionIn(span), oit_zoneEnds(span.digits));
     return 1.0 - oit_layerOf(color).a * vec4(precedes);
 }
 #elif defined(OIT_ZONES)
@@ -65,11 +61,11 @@ struct oit_Zone {
 };
 
 oit_Zone oit_zoneAt(oit_Position position, highp uint digits) {
-    vec4 slots = oit_zoneSlots(digits), through = texelFetch(oit_edges, ivec2(gl_FragCoord.xy), 0);
-    bvec4 precedes = oit_precedes(position, slots);
+    vec4 ends = oit_zoneEnds(digits), through = texelFetch(oit_edges, ivec2(gl_FragCoord.xy), 0);
+    bvec4 precedes = oit_precedes(position, ends);
     oit_Zone zone = oit_Zone(0.0, 1.0);
     for (int i = 0; i < 4; i++) {
-        zone.firstSlot = precedes[i] ? zone.firstSlot : slots[i];
+        zone.firstSlot = precedes[i] ? zone.firstSlot : ends[i];
         zone.through = precedes[i] ? zone.through : through[i];
     }
     return zone;

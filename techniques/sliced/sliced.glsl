@@ -8,8 +8,8 @@
 //     shade     dims each fragment by the slots in front of it                   shade.glsl
 //     resolve   scales that light to the exact total cover                       resolve_sliced.glsl
 //
-// Where the slots lie depends on the layers' depths alone, so no change of alpha can move them.
-// This file holds what the passes must agree on.
+// Where the slots lie depends on the depths of the visible layers alone, and not on their alphas.
+// edges.glsl adds what a multisampled host needs. This file holds what the passes must agree on.
 #ifdef OIT_SLICED
 const int oit_slotCount = 16;
 const int oit_bucketCount = 8;

@@ -5,15 +5,47 @@
 #include <math.h>
 #include <string.h>
 
+enum { ALL_LAYERS = 90 };
+
 static const struct Way {
     oit_technique technique;
     bool half_keys;
     int layers;
-    double most_rmse;
-} ways[] = {{OIT_SLICED, false, 0, 1.5},
-            {OIT_SLICED, true, 0, 3},
-            {OIT_EXACT, false, 2, 1.5},
-            {OIT_EXACT, false, 90, 0.3}};
+} ways[] = {{OIT_SLICED, false, 0},
+            {OIT_SLICED, true, 0},
+            {OIT_EXACT, false, 2},
+            {OIT_EXACT, false, ALL_LAYERS}};
+
+/* RMSE: at most twice what llvmpipe gives on the worse of the two seeds. Below 0.02, that is only
+ * rounding. */
+static const struct {
+    double sliced, after_two_peeled;
+} bounds[SCENE_FAMILIES] = {
+    [SCENE_FAN] = {0.06, 0.02},
+    [SCENE_SHARDS] = {0.07, 0.02},
+    [SCENE_VIALS] = {0.045, 0.02},
+    [SCENE_FOG] = {0.4, 0.3},
+    [SCENE_FUR] = {0.12, 0.02},
+    [SCENE_FUR_BEHIND_WINDOW] = {0.35, 0.02},
+    [SCENE_FUR_BEHIND_TWO_WINDOWS] = {0.4, 0.02},
+    [SCENE_FUR_BEHIND_CLEAR_GLASS] = {1.3, 1},
+    [SCENE_SHARDS_BEHIND_WINDOWS] = {0.65, 0.65},
+    [SCENE_SHARDS_IN_FOG] = {1.1, 1},
+    [SCENE_EMBERS] = {0.07, 0.025},
+};
+
+static double most_rmse(int way, int family)
+{
+    bool peels_all = ways[way].layers == ALL_LAYERS;
+    /* Coarsely snapped vertices move the lines where quads cross, which then outweighs all else. */
+    GLint subpixel_bits;
+    glGetIntegerv(GL_SUBPIXEL_BITS, &subpixel_bits);
+    if (subpixel_bits < 8)
+        return peels_all ? 0.3 : 1.5;
+    if (peels_all)
+        return 0.02;
+    return ways[way].layers ? bounds[family].after_two_peeled : bounds[family].sliced;
+}
 
 static Rig *open_way(int way)
 {
@@ -26,7 +58,6 @@ static Rig *open_way(int way)
 
 static PictureError error_of(Rig *rig, int way, const Scene *scene)
 {
-    scene_depth_bounds(scene, rig->frame.depth_bounds);
     return oracle_error(scene, rig_draw_scene(rig, ways[way].technique, scene), rig->desc.width,
                         rig->desc.height);
 }
@@ -41,7 +72,7 @@ START_TEST(seeded_scenes_match_the_oracle)
                 flatten_scene(scene);
             PictureError error = error_of(rig, _i, scene);
             ck_assert_int_gt(error.pixels, 150);
-            ck_assert_msg(error.rmse <= ways[_i].most_rmse, "%s, seed %d: RMSE %.2f",
+            ck_assert_msg(error.rmse <= most_rmse(_i, family), "%s, seed %d: RMSE %.2f",
                           scene_name(family), seed, error.rmse);
         }
     }
@@ -52,7 +83,7 @@ END_TEST
 START_TEST(the_oracle_tells_weighted_blending_from_the_truth)
 {
     Rig *rig = open_way(0);
-    Scene *scene = make_scene(4, 1);
+    Scene *scene = make_scene(SCENE_FUR, 1);
     const float *picture = rig_draw_scene(rig, OIT_WEIGHTED, scene);
     ck_assert_double_gt(oracle_error(scene, picture, rig->desc.width, rig->desc.height).rmse, 20);
     rig_close(rig);
@@ -64,11 +95,9 @@ START_TEST(the_unit_of_length_does_not_matter)
     static const float factors[] = {0.01f, 1000};
     Rig *rig = open_way(_i);
     for (int i = 0; i < 4; i++) {
-        Scene *scene = make_scene(i < 2 ? 1 : 9, 3);
-        scene_depth_bounds(scene, rig->frame.depth_bounds);
+        Scene *scene = make_scene(i < 2 ? SCENE_SHARDS : SCENE_SHARDS_IN_FOG, 3);
         const float *first = rig_draw_scene(rig, ways[_i].technique, scene);
         scale_scene(scene, factors[i % 2]);
-        scene_depth_bounds(scene, rig->frame.depth_bounds);
         ck_assert_float_le(
             rig_difference(rig, first, rig_draw_scene(rig, ways[_i].technique, scene)), 2 / 255.0f);
     }
@@ -187,12 +216,12 @@ START_TEST(every_depth_convention_gives_the_same_picture)
 {
     Rig *rig = open_way(_i);
     for (int convention = 1; convention < 6; convention++) {
-        Scene *scene = make_scene(0, convention);
+        Scene *scene = make_scene(SCENE_FAN, convention);
         scene->camera.reversed = convention & 1;
         scene->camera.infinite = convention & 2;
         if (convention & 4)
             flatten_scene(scene);
-        ck_assert_double_le(error_of(rig, _i, scene).rmse, ways[_i].most_rmse);
+        ck_assert_double_le(error_of(rig, _i, scene).rmse, most_rmse(_i, SCENE_FAN));
     }
     rig_close(rig);
 }

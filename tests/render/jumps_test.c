@@ -10,7 +10,8 @@ enum { MOST_JUMP = 4, WIDTH = 64, HEIGHT = 36, VALUES = 4 * WIDTH * HEIGHT };
 
 static Stack stacks[STACKS];
 
-/* Each frame holds some stacks, each at ALPHAS steps of one layer's alpha from `least` to `most`. */
+/* Each frame holds some stacks, each at ALPHAS steps of one layer's alpha from `least` to `most`.
+ */
 static void sweep_alpha(Random *random, int least_layers, int most_layers, float least, float most)
 {
     enum { ALPHAS = 64, FRAMES = 6 };

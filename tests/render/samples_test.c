@@ -194,17 +194,19 @@ START_TEST(gles2_with_a_multisampled_window_draws_sorted)
 }
 END_TEST
 
-/* Wires at full brightness would show any light that reached their samples, or was cut off there. */
+/* Wires at full brightness would show any light that reached their samples, or was cut off there.
+ */
 START_TEST(sparks_behind_wires_and_a_pane_equal_plain_blending)
 {
     Rig *rig = rig_open(hosts[_i]);
     Thing things[WIRES + 3];
     add_wires(rig, things);
-    for (int i = 0; i < 2; i++)
-        things[WIRES + i] = bar(rig, PANE_ADDITIVE, (const float[]){0, 0.8f * (float)i, 4}, 1.5f,
-                                0.25f, 0.1f, RGBA(0.9f, 0.5f, 0.1f, 0.8f));
-    /* It dims the end of the upper spark, clear of the wires. */
-    things[WIRES + 2] = bar(rig, PANE_ALPHA, (const float[]){1.6f, 0.9f, 3.8f}, 0.4f, 0.45f, 0,
+    const float *gold = RGBA(0.9f, 0.5f, 0.1f, 0.8f);
+    things[WIRES] = bar(rig, PANE_ADDITIVE, (const float[]){0, 0, 4}, 1.5f, 0.25f, 0.1f, gold);
+    /* Clear of the wires, a second spark lies wholly behind a pane. */
+    things[WIRES + 1] =
+        bar(rig, PANE_ADDITIVE, (const float[]){1.6f, 1, 4}, 0.2f, 0.1f, 0.5f, gold);
+    things[WIRES + 2] = bar(rig, PANE_ALPHA, (const float[]){1.55f, 0.95f, 3.8f}, 0.4f, 0.4f, 0,
                             RGBA(0, 0.2f, 0.6f, 0.6f));
     const float *plain = draw_plainly(rig, things, COUNT_OF(things));
     const float *sliced = rig_draw(rig, OIT_SLICED, things, COUNT_OF(things));
@@ -310,21 +312,44 @@ static const struct Tubes {
     float radius, alpha;
 } families[] = {{"vases", 5, 0.7f, 0.4f}, {"straws", 14, 0.09f, 0.75f}};
 
-START_TEST(curved_meshes_come_near_a_perfectly_sorted_picture)
+static Scene *make_tubes(const struct Tubes *family, int seed)
 {
-    const struct Tubes *family = &families[_i];
-    Rig *rig = rig_open((RigDesc){.samples = 4, .color_format = GL_RGBA16F});
     Scene *scene = empty_scene();
-    Random random = {_i + 1};
+    Random random = {seed};
     for (int i = 0; i < family->count; i++)
         add_tube(scene, &random, family->radius, family->alpha);
     add_tube(scene, &random, 0.06f, 1);
+    return scene;
+}
+
+START_TEST(curved_meshes_come_near_a_perfectly_sorted_picture)
+{
+    enum { SCENES = 4 };
+    Rig *rig = rig_open((RigDesc){.samples = 4, .color_format = GL_RGBA16F});
+    double sum = 0, most_ratio = _i == OIT_EXACT ? 1.3 : 1.6;
     rig->frame.layers = 14;
-    for (int technique = OIT_EXACT; technique <= OIT_SLICED; technique++) {
-        EdgeError error = oracle_edge_error(scene, rig_draw_scene(rig, technique, scene), 64, 48);
-        ck_assert_msg(error.ratio <= 1.3 && error.inside <= 1, "%s, %s: %.2fx, inside %.2f",
-                      family->name, oit_technique_name(technique), error.ratio, error.inside);
+    for (int i = 0; i < SCENES; i++) {
+        const struct Tubes *family = &families[i % COUNT_OF(families)];
+        const Scene *scene = make_tubes(family, i + 1);
+        EdgeError error = oracle_edge_error(scene, rig_draw_scene(rig, _i, scene), 64, 48);
+        ck_assert_msg(error.ratio <= most_ratio && error.inside <= 1, "%s: %.2fx, inside %.2f",
+                      family->name, error.ratio, error.inside);
+        sum += error.ratio;
     }
+    ck_assert_double_le(sum / SCENES, 1.3);
+    rig_close(rig);
+}
+END_TEST
+
+START_TEST(outlines_of_dense_cards_over_each_other_are_smooth)
+{
+    Rig *rig = rig_open((RigDesc){.samples = 4, .color_format = GL_RGBA16F});
+    Scene *scene = make_scene(SCENE_FUR, 1);
+    for (int i = 0; i < scene->count; i++)
+        scene->quads[i].v[0] = 0.3f * sinf((float)i);
+    EdgeError error = oracle_edge_error(scene, rig_draw_scene(rig, OIT_SLICED, scene), 64, 48);
+    ck_assert_msg(error.ratio <= 1.6 && error.inside <= 1, "%.2fx, inside %.2f", error.ratio,
+                  error.inside);
     rig_close(rig);
 }
 END_TEST
@@ -347,6 +372,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, four_samples_take_at_most_160_bytes_a_pixel, 0, 2);
     tcase_add_loop_test(tests, a_cutout_with_alpha_to_coverage_has_a_smooth_edge_in_its_place, 0,
                         2);
-    tcase_add_loop_test(tests, curved_meshes_come_near_a_perfectly_sorted_picture, 0,
-                        COUNT_OF(families));
+    tcase_add_loop_test(tests, curved_meshes_come_near_a_perfectly_sorted_picture, OIT_EXACT,
+                        OIT_SLICED + 1);
+    tcase_add_test(tests, outlines_of_dense_cards_over_each_other_are_smooth);
 }

@@ -191,13 +191,3 @@ void flatten_scene(Scene *scene)
     scene->camera.ortho_height = -0.8f * scene->quads[0].centre[2];
     scene->camera.far_plane = 100 * scene->camera.ortho_height;
 }
-
-void scene_depth_bounds(const Scene *scene, float bounds[2])
-{
-    bounds[0] = INFINITY;
-    bounds[1] = 0;
-    for (const Quad *quad = scene->quads; quad < scene->quads + scene->count; quad++) {
-        bounds[0] = fminf(bounds[0], -quad->centre[2] - fabsf(quad->u[2]));
-        bounds[1] = fmaxf(bounds[1], -quad->centre[2] + fabsf(quad->u[2]));
-    }
-}

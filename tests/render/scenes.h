@@ -33,8 +33,6 @@ Quad upright_quad(float x, float y, float distance, float half_width, float half
 void scale_scene(Scene *scene, float factor);
 void shuffle_scene(Scene *scene, Random *random);
 
-void scene_depth_bounds(const Scene *scene, float bounds[2]);
-
 /* Moves the scene into an orthographic camera's view. */
 void flatten_scene(Scene *scene);
 

@@ -17,7 +17,10 @@ typedef struct Workload {
 
 static Rig *open_rig_for(const Workload *work)
 {
-    return rig_open((RigDesc){.width = work->width, .height = work->height, .samples = work->samples, .color_format = GL_RGBA8});
+    return rig_open((RigDesc){.width = work->width,
+                              .height = work->height,
+                              .samples = work->samples,
+                              .color_format = GL_RGBA8});
 }
 
 static Thing *make_layers(oit_material *material, const Workload *work)
@@ -95,8 +98,8 @@ void bench_frames(const char *filter)
            "weighted", "sliced", "exact");
     for (int i = 0; i < 8 * COUNT_OF(screens); i++) {
         const struct Screen *screen = &screens[i / 8];
-        Workload work = {i & 4 ? "flat" : "lit", screen->width, screen->height,
-                         i & 1 ? 16 : 1, i & 2 ? 0.25f : 1, screen->samples};
+        Workload work = {i & 4 ? "flat" : "lit", screen->width,     screen->height,
+                         i & 1 ? 16 : 1,         i & 2 ? 0.25f : 1, screen->samples};
         const char *label =
             format_text("%s %s %s, %d draws", screen->name, work.shader,
                         i & 2 ? "1/16 cover" : "full cover", LAYERS * work.tiles * work.tiles);
@@ -130,7 +133,8 @@ void bench_passes(const char *filter)
     for (int i = 0; i < 16; i++) {
         Workload work = {i & 4 ? "flat" : "lit", 1280, 720, 1, 1, i & 8 ? 4 : 0};
         oit_technique technique = OIT_SLICED + i % 4;
-        const char *label = format_text("%s%s %s", work.samples ? "x4 " : "", work.shader, oit_technique_name(technique));
+        const char *label = format_text("%s%s %s", work.samples ? "x4 " : "", work.shader,
+                                        oit_technique_name(technique));
         if (!strstr(label, filter))
             continue;
         Rig *rig = open_rig_for(&work);

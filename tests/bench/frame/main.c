@@ -38,12 +38,9 @@ int main(int count, char **arguments)
     static const struct {
         const char *name;
         void (*print)(const char *filter);
-    } parts[] = {{"frames", bench_frames},
-                 {"passes", bench_passes},
-                 {"loading", bench_loading},
-                 {"calls", bench_calls},
-                 {"accuracy", bench_accuracy},
-{"clusters", bench_clusters}};
+    } parts[] = {{"frames", bench_frames},     {"passes", bench_passes},
+                 {"loading", bench_loading},   {"calls", bench_calls},
+                 {"accuracy", bench_accuracy}, {"clusters", bench_clusters}};
     const char *folder = make_temporary_folder();
     int printed = 0;
     if (chdir(folder))
@@ -57,7 +54,8 @@ int main(int count, char **arguments)
     }
     remove_tree(folder);
     if (!printed)
-        fputs("usage: frame_bench [frames|passes|loading|calls|accuracy|clusters [PART OF A LABEL]]\n",
+        fputs("usage: frame_bench [frames|passes|loading|calls|accuracy|clusters [PART OF A "
+              "LABEL]]\n",
               stderr);
     return printed ? 0 : 2;
 }
