@@ -8,8 +8,8 @@
 //     shade     dims each fragment by the slots in front of it                   shade.glsl
 //     resolve   scales that light to the exact total cover                       resolve_sliced.glsl
 //
-// Where the slots lie depends on the layers' depths alone, so no change of alpha can move them.
-// This file holds what the passes must agree on.
+// Where the slots lie depends on the depths of the visible layers alone, and not on their alphas.
+// edges.glsl adds what a multisampled host needs. This file holds what the passes must agree on.
 #ifdef OIT_SLICED
 const int oit_slotCount = 16;
 const int oit_bucketCount = 8;
@@ -19,6 +19,13 @@ const float oit_leastCover = 1.0 / 2048.0;
 
 // Light is summed at this scale, which lifts faint sums clear of the coarse half floats near zero.
 const float oit_lift = 4.0;
+#define OIT_GAIN oit_lift // for common/paint.glsl
+
+// The share of light that passes. The limit keeps it a normal number.
+float oit_through(float thickness) {
+    const float mostThickness = 30.0;
+    return exp(-clamp(thickness, 0.0, mostThickness));
+}
 
 // A half float holds whole numbers only up to 2048, but it has this many bit patterns that are
 // positive, finite and normal. They order as their values do, so MAX blending can compare them.
@@ -63,13 +70,8 @@ float oit_levelReach() {
     return 0.25 * oit_tieStep();
 }
 
-// The slots can put five layers in order within one cell, but only if they are this far apart.
-const float oit_leastRankStep = 1.0 / 6.0;
-
 float oit_ownDepth() {
-    float shortfall = max(oit_leastRankStep - oit_tieStep(), 0.0);
-    float depth = oit_rankedPlace() * oit_cells - oit_order.rank * shortfall;
-    return clamp(depth, 0.0, oit_cells - 0.5) - oit_codes;
+    return min(oit_rankedPlace() * oit_cells, oit_cells - 0.5) - oit_codes;
 }
 #endif
 #endif

@@ -130,17 +130,17 @@ static const struct {
     const char *name;
     void (*fill)(Maker *maker);
 } families[SCENE_FAMILIES] = {
-    {"fan", fan},
-    {"shards", shards},
-    {"vials", vials},
-    {"fog", fog},
-    {"fur", fur},
-    {"fur behind a window", fur_behind_window},
-    {"fur behind two windows", fur_behind_two_windows},
-    {"fur behind clear glass", fur_behind_clear_glass},
-    {"shards behind windows", shards_behind_windows},
-    {"shards in fog", shards_in_fog},
-    {"embers", embers},
+    [SCENE_FAN] = {"fan", fan},
+    [SCENE_SHARDS] = {"shards", shards},
+    [SCENE_VIALS] = {"vials", vials},
+    [SCENE_FOG] = {"fog", fog},
+    [SCENE_FUR] = {"fur", fur},
+    [SCENE_FUR_BEHIND_WINDOW] = {"fur behind a window", fur_behind_window},
+    [SCENE_FUR_BEHIND_TWO_WINDOWS] = {"fur behind two windows", fur_behind_two_windows},
+    [SCENE_FUR_BEHIND_CLEAR_GLASS] = {"fur behind clear glass", fur_behind_clear_glass},
+    [SCENE_SHARDS_BEHIND_WINDOWS] = {"shards behind windows", shards_behind_windows},
+    [SCENE_SHARDS_IN_FOG] = {"shards in fog", shards_in_fog},
+    [SCENE_EMBERS] = {"embers", embers},
 };
 
 const char *scene_name(int family)
@@ -190,14 +190,4 @@ void flatten_scene(Scene *scene)
 {
     scene->camera.ortho_height = -0.8f * scene->quads[0].centre[2];
     scene->camera.far_plane = 100 * scene->camera.ortho_height;
-}
-
-void scene_depth_bounds(const Scene *scene, float bounds[2])
-{
-    bounds[0] = INFINITY;
-    bounds[1] = 0;
-    for (const Quad *quad = scene->quads; quad < scene->quads + scene->count; quad++) {
-        bounds[0] = fminf(bounds[0], -quad->centre[2] - fabsf(quad->u[2]));
-        bounds[1] = fmaxf(bounds[1], -quad->centre[2] + fabsf(quad->u[2]));
-    }
 }

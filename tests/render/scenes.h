@@ -5,7 +5,20 @@
 #include "oracle.h"
 #include "support.h"
 
-enum { SCENE_FAMILIES = 11 };
+enum {
+    SCENE_FAN,
+    SCENE_SHARDS,
+    SCENE_VIALS,
+    SCENE_FOG,
+    SCENE_FUR,
+    SCENE_FUR_BEHIND_WINDOW,
+    SCENE_FUR_BEHIND_TWO_WINDOWS,
+    SCENE_FUR_BEHIND_CLEAR_GLASS,
+    SCENE_SHARDS_BEHIND_WINDOWS,
+    SCENE_SHARDS_IN_FOG,
+    SCENE_EMBERS,
+    SCENE_FAMILIES
+};
 
 const char *scene_name(int family);
 
@@ -19,8 +32,6 @@ Quad upright_quad(float x, float y, float distance, float half_width, float half
 /* Scales the quads and the camera alike, which leaves the picture as it is. */
 void scale_scene(Scene *scene, float factor);
 void shuffle_scene(Scene *scene, Random *random);
-
-void scene_depth_bounds(const Scene *scene, float bounds[2]);
 
 /* Moves the scene into an orthographic camera's view. */
 void flatten_scene(Scene *scene);
