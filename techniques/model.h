@@ -64,11 +64,13 @@ typedef struct oit_buffer_row {
 /* An encoder or a screen. */
 typedef struct oit_program_row {
     const char *name;
-    const char *define; /* lines that come before the templates */
-    const char *templates[OIT_MOST_TEMPLATES];
+    const char *define;                          /* lines that come before the templates */
+    const char *const *templates;                /* ends with NULL */
     const oit_buffer_row *reads[OIT_MOST_READS]; /* each takes a texture unit */
     bool es100;                                  /* GLSL ES 1.00 can express it */
 } oit_program_row;
+
+#define OIT_TEMPLATES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* ---- Steps ---- */
 
@@ -107,14 +109,19 @@ enum {
     OIT_STEP_AVERAGE = 1 << 12, /* fills its target from its twin, if the frame has twins */
 };
 
+/* What a step in a round of peeling has besides. */
+typedef struct oit_peeling {
+    const oit_buffer_row *level_with; /* a draw keeps only the fragments that this buffer marks */
+    const oit_buffer_row *swaps[2];   /* these trade their contents after the step */
+} oit_peeling;
+
 typedef struct oit_step {
     const char *name;
     const oit_program_row *program; /* an encoder if there are classes, else a screen */
     const oit_blending_row *blending;
     const oit_buffer_row *targets[OIT_MOST_DRAWN]; /* none: the host's framebuffer */
     const oit_buffer_row *source;                  /* read in place of the program's first buffer */
-    const oit_buffer_row *level_with;   /* keeps only the fragments that this buffer marks */
-    const oit_buffer_row *const *swaps; /* two that trade their contents after the step */
+    const oit_peeling *peeling;
     float clear_value;
     unsigned char classes; /* bits (1u << oit_class) of the materials drawn */
     unsigned short flags;

@@ -94,10 +94,10 @@ static void add_group_keys(const Lists *lists, cJSON *json, const oit_group *gro
         cJSON_AddItemToObject(json, "behind", buffer_name(lists, group->behind));
     if (step->source)
         cJSON_AddItemToObject(json, "source", buffer_name(lists, step->source));
-    if (step->level_with)
-        cJSON_AddItemToObject(json, "levelWith", buffer_name(lists, step->level_with));
-    if (step->swaps)
-        add_buffers(lists, json, "swaps", step->swaps, 2);
+    if (step->peeling && step->classes)
+        cJSON_AddItemToObject(json, "levelWith", buffer_name(lists, step->peeling->level_with));
+    if (step->peeling && step->peeling->swaps[0])
+        add_buffers(lists, json, "swaps", step->peeling->swaps, 2);
 }
 
 static cJSON *step_json(const Lists *lists, const oit_group *group, const oit_step *step)

@@ -53,8 +53,6 @@ static const char *why_no_better(const oit_context *oit, const oit_claims *claim
                                  unsigned candidates)
 {
     const oit_abilities *abilities = &oit->abilities;
-    oit_claims wide = *claims;
-    wide.draw_buffers = OIT_MOST_TARGETS;
     if (!(oit->desc.techniques & ~OIT_BIT(OIT_SORTED)))
         return "";
     if (!claims->half_targets)
@@ -63,8 +61,7 @@ static const char *why_no_better(const oit_context *oit, const oit_claims *claim
         return "; half-float targets are advertised, but draw wrongly";
     if (candidates & ~abilities->techniques)
         return "; better techniques draw wrongly";
-    return oit_candidates(&wide, oit->desc.techniques) != candidates ? "; too few draw buffers work"
-                                                                     : "";
+    return claims->draw_buffers < OIT_MOST_TARGETS ? "; too few draw buffers work" : "";
 }
 
 OIT_INTERNAL void oit_run_gate(oit_context *oit)

@@ -202,9 +202,10 @@ OIT_INTERNAL void oit_start_pass(oit_gl *gl, const oit_pass_plan *pass)
         clear_targets(gl, colors, step->clear_value);
     bind_reads(gl, pass);
     /* All is bound by now, so the new names hold from the next pass on. */
-    if (step->swaps) {
-        oit_image *first = image_at(gl, pass, OIT_FIRST_SWAPPED);
-        image_at(gl, pass, OIT_FIRST_SWAPPED + 1)->buffer = step->swaps[0];
-        first->buffer = step->swaps[1];
+    const oit_image_plan *swapped = &pass->images[OIT_FIRST_SWAPPED];
+    if (swapped->buffer) {
+        oit_image *first = oit_image_for(gl, &swapped[0]);
+        oit_image_for(gl, &swapped[1])->buffer = swapped[0].buffer;
+        first->buffer = swapped[1].buffer;
     }
 }

@@ -106,7 +106,9 @@ static void plan_nudge(oit_plan *plan, oit_pass_plan *pass)
                       : oit_tuning.nudge_slope;
     float toward_eye = plan->reversed ? 1 : -1;
     pass->nudge = (oit_offset){toward_eye * slope, toward_eye * oit_tuning.nudge_units};
-    plan->values.slack.nudge = slope;
+    /* With samples, gl_FragCoord.z may also be that of a sample, while w is the centre's. */
+    bool off_centre = plan->target.samples && plan->reads_depth;
+    plan->values.slack.nudge = off_centre ? oit_tuning.multisampled_nudge_slope + 1 : slope;
     float per_depth = plan->values.nearness.per_depth;
     float rounding = oit_tuning.depth_rounding + oit_tuning.nudge_units * oit_depth_unit(plan);
     plan->values.slack.nearness =
@@ -165,14 +167,14 @@ static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
         marks[stretch->run->behind ? FRONT : BACK] = &oit_separator;
     if (group->behind && (plan->cursor.round || !group->peels))
         marks[FRONT] = group->behind;
-    if (step->level_with)
-        marks[BACK] = step->level_with;
+    if (step->peeling)
+        marks[BACK] = step->peeling->level_with;
     plan->values.mark.bias = separator ? plan->separator_bias : 0;
     plan->values.mark.shift = separator ? plan->separator_shift : 0;
     plan->values.mark.ordered = plan->view.standing_count > 1 ? 1 : 0;
     plan->values.clip.has_front = marks[FRONT] ? 1 : 0;
     plan->values.clip.has_back = marks[BACK] ? 1 : 0;
-    if (step->level_with)
+    if (step->peeling)
         plan->values.clip.has_back = ONLY_WHERE_MARKED;
 }
 
@@ -187,8 +189,8 @@ static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
     pass->viewport = plan->host.viewport;
     pass->scissor = draws_layers(step) ? plan->region : plan->scissored;
     memcpy(buffers + OIT_FIRST_TARGET, step->targets, sizeof step->targets);
-    for (int i = 0; step->swaps && i < 2; i++)
-        buffers[OIT_FIRST_SWAPPED + i] = step->swaps[i];
+    if (step->peeling)
+        memcpy(buffers + OIT_FIRST_SWAPPED, step->peeling->swaps, sizeof step->peeling->swaps);
     if (step->flags & OIT_STEP_COPY) {
         plan_copy(plan, pass);
     } else {

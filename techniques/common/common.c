@@ -31,28 +31,24 @@ OIT_INTERNAL const oit_buffer_row oit_separator = {.sampler = "oit_separator",
                                                    .channels = 1,
                                                    .follows_resolution = true};
 
+static const char *const direct_templates[] = {embedded_direct_glsl, NULL};
+static const char *const paint_templates[] = {embedded_paint_glsl, NULL};
+
 OIT_INTERNAL const oit_program_row oit_common_programs[OIT_COMMON_PROGRAMS] = {
-    [OIT_ENCODER_PLAIN] = {"plain", "#define OIT_PLAIN\n", {embedded_direct_glsl}, .es100 = true},
-    [OIT_ENCODER_SOLID] = {"solid", "#define OIT_SOLID\n", {embedded_direct_glsl}, .es100 = true},
-    [OIT_ENCODER_DEPTH] = {"depth",
-                           "#define OIT_DEPTH_ONLY\n",
-                           {embedded_direct_glsl},
-                           .es100 = true},
-    [OIT_ENCODER_BLEND] = {"blend", "#define OIT_BLEND\n", {embedded_direct_glsl}, .es100 = true},
+    [OIT_ENCODER_PLAIN] = {"plain", "#define OIT_PLAIN\n", direct_templates, .es100 = true},
+    [OIT_ENCODER_SOLID] = {"solid", "#define OIT_SOLID\n", direct_templates, .es100 = true},
+    [OIT_ENCODER_DEPTH] = {"depth", "#define OIT_DEPTH_ONLY\n", direct_templates, .es100 = true},
+    [OIT_ENCODER_BLEND] = {"blend", "#define OIT_BLEND\n", direct_templates, .es100 = true},
     [OIT_ENCODER_NEAREST] = {"nearest",
                              "#define OIT_NEAREST\n#define OIT_PLACES\n#define OIT_MAY_BE_HALVED\n",
-                             .templates = {embedded_nearest_glsl}},
-    [OIT_ENCODER_PAINT] = {"paint",
-                           "#define OIT_PAINT\n",
-                           {embedded_paint_glsl},
+                             .templates = OIT_TEMPLATES(embedded_nearest_glsl)},
+    [OIT_ENCODER_PAINT] = {"paint", "#define OIT_PAINT\n", paint_templates,
                            .reads = {&oit_picture}},
-    [OIT_SCREEN_GLOW] = {"glow",
-                         "#define OIT_GLOW\n",
-                         {embedded_paint_glsl},
-                         .reads = {&oit_picture}},
-    [OIT_SCREEN_SPREAD] = {"spread", .templates = {embedded_spread_glsl}, .reads = {&oit_depth}},
-    [OIT_SCREEN_COPY] = {"copy", .templates = {embedded_copy_glsl}, .reads = {&oit_picture},
-                         .es100 = true},
+    [OIT_SCREEN_GLOW] = {"glow", "#define OIT_GLOW\n", paint_templates, .reads = {&oit_picture}},
+    [OIT_SCREEN_SPREAD] = {"spread", .templates = OIT_TEMPLATES(embedded_spread_glsl),
+                           .reads = {&oit_depth}},
+    [OIT_SCREEN_COPY] = {"copy", .templates = OIT_TEMPLATES(embedded_copy_glsl),
+                         .reads = {&oit_picture}, .es100 = true},
 };
 
 OIT_INTERNAL const oit_step oit_solid_steps[1] = {

@@ -14,14 +14,14 @@ static const oit_buffer_row ranked_buffer = {"oit_ranked", OIT_FORMAT_PLACE, .ch
 static const oit_buffer_row peeled_buffer = {"oit_peeled", OIT_FORMAT_PLACE, .channels = 1};
 static const oit_buffer_row layer_buffer = {"oit_layer", OIT_FORMAT_KEY, .channels = 4};
 
-static const oit_program_row layer_encoder = {"layer", "#define OIT_LAYER\n",
-                                              .templates = {embedded_peeled_layer_glsl}};
+static const oit_program_row layer_encoder = {
+    "layer", "#define OIT_LAYER\n", .templates = OIT_TEMPLATES(embedded_peeled_layer_glsl)};
 static const oit_program_row under_screen = {"under", "#define OIT_UNDER\n",
-                                             .templates = {embedded_peeled_layer_glsl},
+                                             .templates = OIT_TEMPLATES(embedded_peeled_layer_glsl),
                                              .reads = {&layer_buffer}};
 
 static const oit_program_row stack_encoder = {"stack", "#define OIT_STACK\n",
-                                              .templates = {embedded_stack_glsl},
+                                              .templates = OIT_TEMPLATES(embedded_stack_glsl),
                                               .reads = {&peel_buffer, &layer_buffer}};
 
 static const oit_step start_steps[] = {
@@ -29,8 +29,10 @@ static const oit_step start_steps[] = {
     {"start", .targets = {&oit_light},
      .flags = OIT_STEP_CLEAR | OIT_STEP_PAINTED | OIT_STEP_SAMPLED}};
 
-static const oit_buffer_row *const take_ranked[] = {&peel_buffer, &ranked_buffer};
-static const oit_buffer_row *const advance[] = {&peel_buffer, &peeled_buffer};
+static const oit_peeling within_the_layer = {.level_with = &peel_buffer};
+static const oit_peeling refining_the_mark = {&peel_buffer,
+                                              .swaps = {&peel_buffer, &ranked_buffer}};
+static const oit_peeling ending_the_round = {&peel_buffer, .swaps = {&peel_buffer, &peeled_buffer}};
 
 static const oit_step peel_steps[] = {
     {"peel", &oit_common_programs[OIT_ENCODER_NEAREST], .classes = OIT_LAYER_CLASSES,
@@ -38,16 +40,16 @@ static const oit_step peel_steps[] = {
     /* Rounding decides which of the layers in one plane is nearest. This finds the highest. */
     {"rank", &oit_common_programs[OIT_ENCODER_NEAREST], .classes = OIT_LAYER_CLASSES,
      .targets = {&ranked_buffer}, .flags = OIT_STEP_CLEAR | OIT_STEP_ORDERED, .clear_value = 1,
-     .level_with = &peel_buffer, .swaps = take_ranked},
+     .peeling = &refining_the_mark},
     {"layer", &layer_encoder, &oit_add, .classes = OIT_LAYER_CLASSES, .targets = {&layer_buffer},
-     .flags = OIT_STEP_CLEAR, .level_with = &peel_buffer},
-    {"under", &under_screen, &under_blending, .targets = {&oit_picture}, .swaps = advance,
-     .flags = OIT_STEP_UNPAINTED},
+     .flags = OIT_STEP_CLEAR, .peeling = &within_the_layer},
+    {"under", &under_screen, &under_blending, .targets = {&oit_picture},
+     .peeling = &ending_the_round, .flags = OIT_STEP_UNPAINTED},
     {"slivers", &stack_encoder, &under_blending, .classes = OIT_LAYER_CLASSES,
      .targets = {&oit_light}, .flags = OIT_STEP_PAINTED | OIT_STEP_SAMPLED},
     {"stack", &stack_encoder, &under_blending, .classes = OIT_LAYER_CLASSES,
      .targets = {&oit_light}, .flags = OIT_STEP_PAINTED | OIT_STEP_SAMPLED,
-     .level_with = &peel_buffer, .swaps = advance}};
+     .peeling = &ending_the_round}};
 
 static const oit_step picture_steps[] = {
     {"under", &oit_sliced_screen, &under_blending, .targets = {&oit_picture}},

@@ -25,23 +25,27 @@ static const oit_buffer_row map_buffer = {"oit_map", OIT_FORMAT_SUM, .channels =
 #define MAP_TEMPLATES                                                                              \
     embedded_sliced_glsl, embedded_buckets_glsl, embedded_map_glsl, embedded_slots_glsl
 
+static const char *const shade_templates[] = {MAP_TEMPLATES, embedded_edges_glsl,
+                                              embedded_shade_glsl, NULL};
+
 static const oit_program_row bounds_encoder = {
     "bounds", PLACED "#define OIT_BOUNDS\n",
-    .templates = {embedded_sliced_glsl, embedded_bounds_glsl}};
+    .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_bounds_glsl)};
 static const oit_program_row buckets_encoder = {
     "buckets", PLACED "#define OIT_BUCKETS\n",
-    .templates = {embedded_sliced_glsl, embedded_buckets_glsl}, .reads = {&sum_buffer}};
-static const oit_program_row deal_screen = {"deal", SLICED,
-                                            .templates = {embedded_sliced_glsl, embedded_deal_glsl},
-                                            .reads = {&sum_buffer, &slices_buffer}};
-static const oit_program_row slices_encoder = {
-    "slices", MAPPED "#define OIT_SLICES\n", .templates = {MAP_TEMPLATES}, .reads = {&map_buffer}};
+    .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_buckets_glsl),
+    .reads = {&sum_buffer}};
+static const oit_program_row deal_screen = {
+    "deal", SLICED, .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_deal_glsl),
+    .reads = {&sum_buffer, &slices_buffer}};
+static const oit_program_row slices_encoder = {"slices", MAPPED "#define OIT_SLICES\n",
+                                               .templates = OIT_TEMPLATES(MAP_TEMPLATES),
+                                               .reads = {&map_buffer}};
 static const oit_program_row shade_encoder = {
-    "shade", MAPPED "#define OIT_SHADE\n",
-    .templates = {MAP_TEMPLATES, embedded_edges_glsl, embedded_shade_glsl},
-    .reads = {&map_buffer, &slices_buffer}};
+    "shade", MAPPED "#define OIT_SHADE\n", shade_templates, .reads = {&map_buffer, &slices_buffer}};
 OIT_INTERNAL const oit_program_row oit_sliced_screen = {
-    "sliced", SLICED, .templates = {embedded_sliced_glsl, embedded_resolve_sliced_glsl},
+    "sliced", SLICED,
+    .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_resolve_sliced_glsl),
     .reads = {&sum_buffer, &slices_buffer}};
 
 OIT_INTERNAL const oit_step oit_sliced_steps[5] = {
@@ -66,20 +70,18 @@ static const oit_blending_row multiply_blending = {
 
 static const oit_buffer_row edges_buffer = {"oit_edges", OIT_FORMAT_BYTE, .channels = 4};
 
-static const oit_program_row edges_encoder = {"edges", ZONED "#define OIT_EDGES\n",
-                                              .templates = {MAP_TEMPLATES, embedded_edges_glsl},
-                                              .reads = {&map_buffer}};
+static const oit_program_row edges_encoder = {
+    "edges", ZONED "#define OIT_EDGES\n",
+    .templates = OIT_TEMPLATES(MAP_TEMPLATES, embedded_edges_glsl), .reads = {&map_buffer}};
 static const oit_program_row zoned_shade_encoder = {
-    "zonedShade", ZONED "#define OIT_SHADE\n",
-    .templates = {MAP_TEMPLATES, embedded_edges_glsl, embedded_shade_glsl},
+    "zonedShade", ZONED "#define OIT_SHADE\n", shade_templates,
     .reads = {&map_buffer, &slices_buffer, &edges_buffer}};
 static const oit_program_row sparks_encoder = {
-    "sparks", ZONED "#define OIT_SHADE\n#define OIT_SPARKS\n",
-    .templates = {MAP_TEMPLATES, embedded_edges_glsl, embedded_shade_glsl},
+    "sparks", ZONED "#define OIT_SHADE\n#define OIT_SPARKS\n", shade_templates,
     .reads = {&map_buffer, &slices_buffer, &edges_buffer}};
 static const oit_program_row sliced_glow_screen = {
     "slicedGlow", SLICED "#define OIT_GLOW\n",
-    .templates = {embedded_sliced_glsl, embedded_paint_glsl}, .reads = {&oit_picture}};
+    .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_paint_glsl), .reads = {&oit_picture}};
 
 static const oit_step sliced_painted_steps[] = {
     {"edges", &edges_encoder, &multiply_blending, .classes = OIT_COVERING_CLASSES,

@@ -5,12 +5,13 @@
 #include "embedded_weighted_half.h"
 
 static const oit_program_row downsample_screen = {
-    "downsample", .templates = {embedded_host_depth_glsl, embedded_downsample_glsl},
+    "downsample", .templates = OIT_TEMPLATES(embedded_host_depth_glsl, embedded_downsample_glsl),
     .reads = {&oit_depth}};
 
 static const oit_program_row upsample_screen = {
     "upsample", "#define OIT_UPSAMPLE\n",
-    .templates = {embedded_resolve_weighted_glsl, embedded_host_depth_glsl, embedded_upsample_glsl},
+    .templates = OIT_TEMPLATES(embedded_resolve_weighted_glsl, embedded_host_depth_glsl,
+                               embedded_upsample_glsl),
     .reads = {&oit_weighted_sum, &oit_weighted_thickness, &oit_depth, &oit_half_depth}};
 
 static const oit_step downsample_steps[] = {

@@ -21,20 +21,21 @@ static const oit_buffer_row sampled_thickness = {.sampler = "oit_sampledThicknes
 
 static const oit_program_row weighted_encoder = {
     "weighted", "#define OIT_WEIGHTED\n#define OIT_MAY_BE_HALVED\n",
-    .templates = {embedded_weighted_glsl}};
+    .templates = OIT_TEMPLATES(embedded_weighted_glsl)};
 static const oit_program_row accumulate_encoder = {
     "accumulate", "#define OIT_ACCUMULATE\n#define OIT_MAY_BE_HALVED\n",
-    .templates = {embedded_weighted_glsl}, .es100 = true};
+    .templates = OIT_TEMPLATES(embedded_weighted_glsl), .es100 = true};
 static const oit_program_row reveal_encoder = {
     "reveal", "#define OIT_REVEAL\n#define OIT_MAY_BE_HALVED\n",
-    .templates = {embedded_weighted_glsl}, .es100 = true};
+    .templates = OIT_TEMPLATES(embedded_weighted_glsl), .es100 = true};
 
 static const oit_program_row weighted_screen = {
-    "weighted", .templates = {embedded_resolve_weighted_glsl},
+    "weighted", .templates = OIT_TEMPLATES(embedded_resolve_weighted_glsl),
     .reads = {&oit_weighted_sum, &oit_weighted_thickness}, .es100 = true};
 
 static const oit_program_row weighted_glow_screen = {
-    "weightedGlow", .templates = {embedded_weighted_glow_glsl}, .reads = {&sampled_thickness}};
+    "weightedGlow", .templates = OIT_TEMPLATES(embedded_weighted_glow_glsl),
+    .reads = {&sampled_thickness}};
 
 OIT_INTERNAL const oit_step oit_weighted_steps[3] = {
     {"weighted", &weighted_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,

@@ -186,6 +186,14 @@ START_TEST(ranks_count_only_the_orders_in_view)
 }
 END_TEST
 
+START_TEST(the_catalog_has_room_for_another_technique)
+{
+    oit_catalog catalog;
+    oit_fill_catalog(&catalog);
+    ck_assert_int_le(catalog.count + 2, OIT_MOST_PROGRAMS);
+}
+END_TEST
+
 START_TEST(the_gate_is_offered_only_what_a_device_claims)
 {
     oit_claims claims = {.half_targets = true, .draw_buffers = 1};
@@ -209,5 +217,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, sliced_keeps_to_its_passes_units_and_memory, 0, 2);
     tcase_add_test(tests, half_resolution_covers_the_region_and_no_more_than_its_images);
     tcase_add_test(tests, ranks_count_only_the_orders_in_view);
+    tcase_add_test(tests, the_catalog_has_room_for_another_technique);
     tcase_add_test(tests, the_gate_is_offered_only_what_a_device_claims);
 }

@@ -7,9 +7,9 @@
 static const oit_buffer_row veil_buffer = {"oit_veil", OIT_FORMAT_SUM, .channels = 2};
 
 static const oit_program_row veil_encoder = {"veil", "#define OIT_VEIL\n",
-                                             .templates = {embedded_veil_glsl}};
-static const oit_program_row veil_screen = {"veil", .templates = {embedded_resolve_veil_glsl},
-                                            .reads = {&veil_buffer}};
+                                             .templates = OIT_TEMPLATES(embedded_veil_glsl)};
+static const oit_program_row veil_screen = {
+    "veil", .templates = OIT_TEMPLATES(embedded_resolve_veil_glsl), .reads = {&veil_buffer}};
 
 static const oit_step veil_steps[] = {{"veil", &veil_encoder, &oit_add,
                                        .classes = OIT_COVERING_CLASSES, .targets = {&veil_buffer},
