@@ -12,7 +12,6 @@ const float oit_trace = 1e-9;          // of thickness; keeps 0 / 0 away
 const float oit_sumError = 0.003;      // what a few roundings to half floats leave of a sum
 const float oit_leastOwn = 0.001;      // stands in for the thickness of light without cover
 const float oit_mostSpread = 3.0;      // the most thickness that counts at a spread lump's front
-const float oit_mostThickness = 30.0;  // nothing shows through more
 
 // The thickness in four slots in a row, and in all slots before `near`, `previous` included.
 struct oit_Window {
@@ -82,15 +81,15 @@ oit_Depths oit_depthsAt(oit_Position position, float own) {
     float along = fract(position.slot);
     vec3 passed = along - centres;
 
-    // How far the middle lump is spread to each side, and how well its centre is known at best.
+    // How far the middle lump is spread to each side, and how well each centre is known at best.
     float spread = min(centres.y, 1.0 - centres.y) * min(2.0 * position.crowding, 1.0);
-    float doubt = oit_sumError * (along * (1.0 - along) + oit_sumError) * (1.0 + own / (lumps.y + oit_sumError));
-    float blur = 2.0 * position.reach + doubt;
+    vec3 doubt = oit_sumError * (along * (1.0 - along) + oit_sumError) * (1.0 + own / (lumps + oit_sumError));
+    vec3 blur = 2.0 * position.reach + doubt;
 
     vec3 level = lumps * clamp(2.0 - 2.0 * abs(passed) / blur, 0.0, 1.0);
-    level.y *= blur / (blur + spread);
+    level.y *= blur.y / (blur.y + spread);
     vec3 apart = lumps - level;
-    float inFront = clamp(0.5 + 0.5 * passed.y / (blur + spread), 0.0, 1.0);
+    float inFront = clamp(0.5 + 0.5 * passed.y / (blur.y + spread), 0.0, 1.0);
     // A solid layer that is only perhaps in front must not hide the fragment for certain.
     float middle = inFront * min(apart.y, oit_mostSpread / max(1.0 - inFront, oit_trace));
     return oit_Depths(others.before + apart.x + middle, dot(level, vec3(1.0)));
@@ -99,12 +98,29 @@ oit_Depths oit_depthsAt(oit_Position position, float own) {
 vec4 oit_encode(vec4 color) {
     vec4 layer = oit_layerOf(color);
     float own = oit_thicknessOf(layer.a);
-    oit_Depths depths = oit_depthsAt(oit_ownPosition(), own);
+    oit_Span span = oit_ownSpan();
+#if defined(OIT_ZONES) && !defined(OIT_SPARKS)
+    oit_Position position = oit_facetPositionIn(span);
+#else
+    oit_Position position = oit_positionIn(span);
+#endif
+    oit_Depths depths = oit_depthsAt(position, own);
+#ifdef OIT_ZONES
+    // The table serves only from the start of the fragment's zone.
+    oit_Zone zone = oit_zoneAt(position, span.digits);
+    float beforeZone = oit_windowAt(int(zone.firstSlot)).before;
+    float through = oit_throughTo(zone, beforeZone) * oit_through(depths.ahead - beforeZone);
+#else
+    float through = oit_through(depths.ahead);
+#endif
     // Layers that are level make one slab, and share its cover by thickness.
     own = max(own, oit_leastOwn);
     float slab = own + depths.level;
-    float share = oit_coverOf(slab) * own / (slab * max(layer.a, oit_coverOf(oit_leastOwn)));
-    float through = exp(-min(depths.ahead, oit_mostThickness));
-    return clamp(oit_lift * through * share * layer, -oit_greatestHalf, oit_greatestHalf);
+    through *= oit_coverOf(slab) * own / (slab * max(layer.a, oit_coverOf(oit_leastOwn)));
+#ifdef OIT_SPARKS
+    return vec4(through * layer.rgb, 0.0);
+#else
+    return clamp(oit_lift * through * layer, -oit_greatestHalf, oit_greatestHalf);
+#endif
 }
 #endif

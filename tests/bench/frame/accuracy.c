@@ -11,19 +11,16 @@ enum { WIDTH = 160, HEIGHT = 90, SEEDS = 3 };
 static const struct {
     const char *label;
     oit_technique technique;
-    bool half_keys;
-} columns[] = {{"sorted", OIT_SORTED, false},
-               {"weighted", OIT_WEIGHTED, false},
-               {"sliced", OIT_SLICED, false},
-               {"half keys", OIT_SLICED, true},
-               {"exact", OIT_EXACT, false}};
+} columns[] = {{"sorted", OIT_SORTED},
+               {"weighted", OIT_WEIGHTED},
+               {"sliced", OIT_SLICED},
+               {"exact", OIT_EXACT}};
 
 static double mean_rmse(Rig *rig, int family, oit_technique technique)
 {
     double sum = 0;
     for (int seed = 1; seed <= SEEDS; seed++) {
         const Scene *scene = make_scene(family, seed);
-        scene_depth_bounds(scene, rig->frame.depth_bounds);
         rig->frame.layers = scene->count;
         sum += oracle_error(scene, rig_draw_scene(rig, technique, scene), WIDTH, HEIGHT).rmse;
     }
@@ -32,12 +29,9 @@ static double mean_rmse(Rig *rig, int family, oit_technique technique)
 
 void bench_accuracy(const char *filter)
 {
-    Rig *rigs[2];
+    Rig *rig = rig_open((RigDesc){.width = WIDTH, .height = HEIGHT});
     double sums[COUNT_OF(columns)] = {0};
     int rows = 0;
-    for (int half = 0; half < 2; half++)
-        rigs[half] =
-            rig_open((RigDesc){.width = WIDTH, .height = HEIGHT, .oit.half_float_keys = half});
     printf("%-36s", "RMSE in 8-bit sRGB steps");
     for (int i = 0; i < COUNT_OF(columns); i++)
         printf("%10s", columns[i].label);
@@ -46,8 +40,6 @@ void bench_accuracy(const char *filter)
             continue;
         printf("\n%-36s", scene_name(family));
         for (int i = 0; i < COUNT_OF(columns); i++) {
-            Rig *rig = rigs[columns[i].half_keys];
-            headless_make_current(rig->headless);
             double rmse = mean_rmse(rig, family, columns[i].technique);
             printf("%10.2f", rmse);
             sums[i] += rmse;
@@ -58,8 +50,5 @@ void bench_accuracy(const char *filter)
     for (int i = 0; i < COUNT_OF(columns); i++)
         printf("%10.2f", sums[i] / fmax(rows, 1));
     printf("\n");
-    for (int half = 0; half < 2; half++) {
-        headless_make_current(rigs[half]->headless);
-        rig_close(rigs[half]);
-    }
+    rig_close(rig);
 }

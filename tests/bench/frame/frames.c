@@ -12,7 +12,16 @@ typedef struct Workload {
     int width, height;
     int tiles;  /* along each side of a layer */
     float side; /* of a layer, as a share of the view's */
+    int samples;
 } Workload;
+
+static Rig *open_rig_for(const Workload *work)
+{
+    return rig_open((RigDesc){.width = work->width,
+                              .height = work->height,
+                              .samples = work->samples,
+                              .color_format = GL_RGBA8});
+}
 
 static Thing *make_layers(oit_material *material, const Workload *work)
 {
@@ -50,8 +59,7 @@ static double time_frame(Rig *rig, oit_technique technique, const Thing *things,
 /* Techniques take turns, so that each ratio compares frames of the same moment. */
 static void print_workload(const Workload *work)
 {
-    Rig *rig =
-        rig_open((RigDesc){.width = work->width, .height = work->height, .color_format = GL_RGBA8});
+    Rig *rig = open_rig_for(work);
     const Thing *things = make_layers(rig_load(rig, bench_material(work->shader)), work);
     int count = LAYERS * work->tiles * work->tiles, rounds = 0;
     int width = (int)(work->side * (float)work->width),
@@ -79,15 +87,21 @@ static void print_workload(const Workload *work)
     rig_close(rig);
 }
 
+static const struct Screen {
+    const char *name;
+    int width, height, samples;
+} screens[] = {{"720p", 1280, 720, 0}, {"4K", 3840, 2160, 0}, {"720p x4", 1280, 720, 4}};
+
 void bench_frames(const char *filter)
 {
     printf("%-36s%10s%10s%10s%10s%10s\n", "Eight layers: time / sorted's", "sorted ms", "half",
            "weighted", "sliced", "exact");
-    for (int i = 0; i < 16; i++) {
-        Workload work = {i & 4 ? "flat" : "lit", i & 8 ? 3840 : 1280, i & 8 ? 2160 : 720,
-                         i & 1 ? 16 : 1, i & 2 ? 0.25f : 1};
+    for (int i = 0; i < 8 * COUNT_OF(screens); i++) {
+        const struct Screen *screen = &screens[i / 8];
+        Workload work = {i & 4 ? "flat" : "lit", screen->width,     screen->height,
+                         i & 1 ? 16 : 1,         i & 2 ? 0.25f : 1, screen->samples};
         const char *label =
-            format_text("%s %s %s, %d draws", i & 8 ? "4K" : "720p", work.shader,
+            format_text("%s %s %s, %d draws", screen->name, work.shader,
                         i & 2 ? "1/16 cover" : "full cover", LAYERS * work.tiles * work.tiles);
         if (strstr(label, filter)) {
             printf("%-36s", label);
@@ -101,7 +115,7 @@ typedef struct PassTime {
     double seconds[MOST_ROUNDS];
 } PassTime;
 
-static PassTime pass_times[8];
+static PassTime pass_times[16];
 static int pass_count, pass_round;
 static double pass_start;
 
@@ -116,14 +130,14 @@ static void end_pass(const oit_pass *pass)
 void bench_passes(const char *filter)
 {
     printf("Milliseconds for each pass, with its clears: eight layers at 720p\n");
-    for (int i = 0; i < 8; i++) {
-        Workload work = {i & 4 ? "flat" : "lit", 1280, 720, 1, 1};
+    for (int i = 0; i < 16; i++) {
+        Workload work = {i & 4 ? "flat" : "lit", 1280, 720, 1, 1, i & 8 ? 4 : 0};
         oit_technique technique = OIT_SLICED + i % 4;
-        const char *label = format_text("%s %s", work.shader, oit_technique_name(technique));
+        const char *label = format_text("%s%s %s", work.samples ? "x4 " : "", work.shader,
+                                        oit_technique_name(technique));
         if (!strstr(label, filter))
             continue;
-        Rig *rig = rig_open(
-            (RigDesc){.width = work.width, .height = work.height, .color_format = GL_RGBA8});
+        Rig *rig = open_rig_for(&work);
         const Thing *things = make_layers(rig_load(rig, bench_material(work.shader)), &work);
         rig->after_pass = end_pass;
         for (pass_round = 0; pass_round < 5; pass_round++) {
@@ -133,7 +147,7 @@ void bench_passes(const char *filter)
             rig_frame(rig, technique, things, LAYERS);
             end_pass(NULL);
         }
-        printf("%-20s", label);
+        printf("%-24s", label);
         for (int pass = 1; pass < pass_count; pass++)
             printf("  %s %.0f", pass_times[pass].name,
                    1000 * median(pass_times[pass].seconds, pass_round));
