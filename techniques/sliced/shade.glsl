@@ -11,6 +11,7 @@ uniform highp sampler2DArray oit_slices;
 const float oit_trace = 1e-9;          // of thickness; keeps 0 / 0 away
 const float oit_sumError = 0.003;      // what a few roundings to half floats leave of a sum
 const float oit_leastOwn = 0.001;      // stands in for the thickness of light without cover
+const float oit_leastLight = 1e-4;     // too little to see, but a normal half float
 const float oit_mostSpread = 3.0;      // the most thickness that counts at a spread lump's front
 
 // The thickness in four slots in a row, and in all slots before `near`, `previous` included.
@@ -120,6 +121,11 @@ vec4 oit_encode(vec4 color) {
 #ifdef OIT_SPARKS
     return vec4(through * layer.rgb, 0.0);
 #else
+#ifdef OIT_ZONES
+    // A solid layer at the pixel's centre may cover none of its samples. What it seems to hide must
+    // still give the paint a colour.
+    through = max(through, oit_leastLight / (1.0 + length(layer.rgb)));
+#endif
     return clamp(oit_lift * through * layer, -oit_greatestHalf, oit_greatestHalf);
 #endif
 }
