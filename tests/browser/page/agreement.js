@@ -1,5 +1,8 @@
 // Draws each ordinary scene with and without the module.
 import * as THREE from "three";
+import { EffectComposer } from "three/addons/postprocessing/EffectComposer.js";
+import { OutputPass } from "three/addons/postprocessing/OutputPass.js";
+import { RenderPass } from "three/addons/postprocessing/RenderPass.js";
 import { SCENES } from "./ordinary_scenes.js";
 import { openStage } from "./stage.js";
 
@@ -18,6 +21,23 @@ async function build(name) {
     return { scene, camera: await SCENES[name](scene) ?? camera };
 }
 
+/** Makes a stage draw through an EffectComposer, with tone mapping. */
+function compose(stage, samples) {
+    const { width, height } = SETTINGS;
+    const target = new THREE.WebGLRenderTarget(width, height, { type: THREE.HalfFloatType, samples, stencilBuffer: true });
+    const composer = new EffectComposer(stage.renderer, target);
+    const scenePass = new RenderPass();
+    composer.addPass(scenePass);
+    composer.addPass(new OutputPass());
+    stage.renderer.toneMapping = THREE.ACESFilmicToneMapping;
+    stage.draw = () => {
+        Object.assign(scenePass, { scene: stage.scene, camera: stage.camera });
+        composer.render();
+        return stage.read();
+    };
+    return stage;
+}
+
 /** Gives each pixel's greatest difference in any channel, alpha too, in 8-bit steps. */
 function differences(first, second) {
     const steps = new Float32Array(first.length / 4);
@@ -25,27 +45,40 @@ function differences(first, second) {
     return steps;
 }
 
-/** Gives the share of pixels that the transparent things change, how the two pictures differ, and both as PNG. */
-export async function compare(name, { technique, ...settings }) {
-    const key = JSON.stringify(settings);
-    if (!stages.has(key))
-        stages.set(key, [false, true].map((adopt) => openStage({ ...SETTINGS, ...settings, adopt })));
-    const [plain, adopted] = stages.get(key);
-    const view = await build(name);
-    adopted.oit.technique = technique;
-    const [expected, picture] = [plain, adopted].map((stage) => {
+function stageFor({ composed, antialias, ...settings }) {
+    const key = JSON.stringify([composed, antialias, settings]);
+    if (!stages.has(key)) {
+        const stage = openStage({ ...SETTINGS, ...settings, antialias: antialias && !composed });
         stage.renderer.setClearColor(0, 0);
         stage.renderer.outputColorSpace = THREE.SRGBColorSpace;
-        return Object.assign(stage, view).draw();
-    });
+        stages.set(key, composed ? compose(stage, antialias ? 4 : 0) : stage);
+    }
+    return stages.get(key);
+}
+
+const rmseOf = (steps) => Math.sqrt(steps.reduce((sum, step) => sum + step * step, 0) / steps.length);
+
+/**
+ * Gives how the two pictures differ, and both as PNG. For scale, it also gives the share of pixels
+ * that the transparent things change, and how much antialiasing changes the plain picture.
+ */
+export async function compare(name, { technique, ...settings }) {
+    const plain = stageFor({ ...settings, adopt: false });
+    const adopted = stageFor(settings);
+    const view = await build(name);
+    const draw = (stage) => Object.assign(stage, view).draw();
+    adopted.oit.technique = technique;
+    const expected = draw(plain);
+    const steps = differences(draw(adopted), expected);
     const images = [plain, adopted].map(({ renderer }) => renderer.domElement.toDataURL().split(",")[1]);
+    const aliasing = settings.antialias && rmseOf(differences(draw(stageFor({ ...settings, adopt: false, antialias: false })), expected));
     view.scene.traverse((object) => object.visible = ![object.material ?? []].flat().some((material) => material.transparent));
-    const steps = differences(picture, expected).sort();
     return {
         images,
-        covered: differences(plain.draw(), expected).filter((step) => step > 8).length / steps.length,
-        worst: steps.at(-1),
-        pixelsOff: steps.filter((step) => step > 4.5).length,
+        aliasing,
+        covered: differences(draw(plain), expected).filter((step) => step > 8).length / steps.length,
+        rmse: rmseOf(steps),
+        worst: Math.max(...steps),
         reports: adopted.reports.splice(0),
     };
 }

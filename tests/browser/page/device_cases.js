@@ -206,7 +206,7 @@ export function followsAStencilWithoutCopyingIt() {
     const picture = stage.draw();
     checkColor(pixel(picture, BEHIND_WALL), [0, 0, 0]);
     checkColor(pixel(picture, IN_THE_OPEN), RED_OVER_BLUE);
-    check(masks.length > 0 && masks.every((mask) => mask === gl.DEPTH_BUFFER_BIT), `blits of ${masks}`);
+    check(masks.includes(gl.DEPTH_BUFFER_BIT) && masks.every((mask) => !(mask & gl.STENCIL_BUFFER_BIT)), `blits of ${masks}`);
     stage.close();
 }
 
@@ -240,7 +240,7 @@ export function stepsDownWhereImagesDoNotFit() {
         const [red, , blue] = pixel(stage.draw());
         check(Math.abs(red + blue - 0.75) < 0.01 && stage.oit.status.technique === "weighted", stage.oit.status.technique);
     }
-    checkReports(stage, /weighted: there is no memory/);
+    checkReports(stage, /weighted, not sliced: there is no memory/);
     stage.close();
 }
 
