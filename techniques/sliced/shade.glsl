@@ -6,43 +6,11 @@
 // so two layers in one gap keep their order. If it is several, the split tells where their middle
 // is, and they are taken as spread evenly around that.
 #ifdef OIT_SHADE
-uniform highp sampler2DArray oit_slices;
-
 const float oit_trace = 1e-9;          // of thickness; keeps 0 / 0 away
 const float oit_sumError = 0.003;      // what a few roundings to half floats leave of a sum
 const float oit_leastOwn = 0.001;      // stands in for the thickness of light without cover
 const float oit_leastLight = 1e-4;     // too little to see, but a normal half float
 const float oit_mostSpread = 3.0;      // the most thickness that counts at a spread lump's front
-
-// The thickness in four slots in a row, and in all slots before `near`, `previous` included.
-struct oit_Window {
-    float previous, near, far, next;
-    float before;
-};
-
-// Slides along the table by texels and then by slots, which is faster than indexing it.
-oit_Window oit_windowAt(int slot) {
-    vec4 texels[6];
-    for (int i = 0; i < 4; i++)
-        texels[i] = texelFetch(oit_slices, ivec3(gl_FragCoord.xy, i), 0);
-    texels[4] = texels[5] = vec4(0.0);
-
-    vec4 window = vec4(0.0, texels[0].xyz);
-    vec3 rest = vec3(texels[0].w, texels[1].xy);
-    float before = 0.0;
-    for (int i = 1; i <= 4; i++) {
-        bool slides = slot >= 4 * i;
-        before += slides ? dot(texels[i - 1], vec4(1.0)) : 0.0;
-        window = slides ? vec4(texels[i - 1].w, texels[i].xyz) : window;
-        rest = slides ? vec3(texels[i].w, texels[i + 1].xy) : rest;
-    }
-    for (int i = 0; i < 3; i++) {
-        bool slides = (slot & 3) > i;
-        before += slides ? window.y : 0.0;
-        window = slides ? vec4(window.yzw, rest[i]) : window;
-    }
-    return oit_Window(window.x, window.y, window.z, window.w, before);
-}
 
 // Keeps only the thickness of other layers, in the slots that the fragment shares with them.
 oit_Window oit_othersAround(oit_Position position, float own) {

@@ -1,4 +1,4 @@
-// Finds a fragment's position among the slots, and sums thickness into them.
+// Finds a fragment's position among the slots, sums thickness into them, and reads them back.
 //
 // A bucket's slots run from its nearest layer to its farthest, so none is spent on empty space.
 // Where it has enough, the layers at its ends keep a slot to themselves, and are then exact however
@@ -67,5 +67,39 @@ vec4 oit_encode(vec4 color) {
     oit_output2 = thickness * oit_sharesOf(slot, 2.0);
     oit_output3 = thickness * oit_sharesOf(slot, 3.0);
     return thickness * oit_sharesOf(slot, 0.0);
+}
+#endif
+
+#ifdef OIT_SHADE
+uniform highp sampler2DArray oit_slices;
+
+// The thickness in four slots in a row, and in all slots before `near`, `previous` included.
+struct oit_Window {
+    float previous, near, far, next;
+    float before;
+};
+
+// Slides along the table by texels and then by slots, which is faster than indexing it.
+oit_Window oit_windowAt(int slot) {
+    vec4 texels[6];
+    for (int i = 0; i < 4; i++)
+        texels[i] = texelFetch(oit_slices, ivec3(gl_FragCoord.xy, i), 0);
+    texels[4] = texels[5] = vec4(0.0);
+
+    vec4 window = vec4(0.0, texels[0].xyz);
+    vec3 rest = vec3(texels[0].w, texels[1].xy);
+    float before = 0.0;
+    for (int i = 1; i <= 4; i++) {
+        bool slides = slot >= 4 * i;
+        before += slides ? dot(texels[i - 1], vec4(1.0)) : 0.0;
+        window = slides ? vec4(texels[i - 1].w, texels[i].xyz) : window;
+        rest = slides ? vec3(texels[i].w, texels[i + 1].xy) : rest;
+    }
+    for (int i = 0; i < 3; i++) {
+        bool slides = (slot & 3) > i;
+        before += slides ? window.y : 0.0;
+        window = slides ? vec4(window.yzw, rest[i]) : window;
+    }
+    return oit_Window(window.x, window.y, window.z, window.w, before);
 }
 #endif
