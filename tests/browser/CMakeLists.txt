@@ -47,7 +47,8 @@ set(exports _malloc,_free,_choose_test,_describe_scene,_scene_rmse)
 foreach(suite render/accuracy render/blending render/devices render/hosts render/manners render/materials
         render/order render/samples render/separator hosts/adopt browser/webgl browser/corpus)
     cmake_path(GET suite FILENAME name)
-    wasm_object(tests ../${suite}_test.c -Dadd_tests=suite_${name})
+    wasm_object(tests ../${suite}_test.c -Dadd_tests=suite_${name}
+        -DNAME_ROW=page_name_row -include ${CMAKE_CURRENT_SOURCE_DIR}/wasm/page.h)
     string(APPEND exports ,_suite_${name})
 endforeach()
 set(webgl -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sENVIRONMENT=web)

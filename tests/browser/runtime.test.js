@@ -1,20 +1,22 @@
 // The C runtime under Emscripten: the render tests, on WebGL. CI runs a sample; OITC_WHOLE=1 runs
-// all, and an argument picks SUITE/NAME/INDEX by a pattern.
+// all, and an argument picks SUITE/NAME/ROW by a pattern.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openBrowser, whole } from "./browser.js";
 
-const SUITES = ["webgl", "accuracy", "blending", "devices", "hosts", "manners", "materials", "separator", "adopt"];
+const SUITES = ["webgl", "accuracy", "blending", "devices", "hosts", "manners", "materials", "order", "samples", "separator", "adopt"];
 const SAMPLE = [
     "^webgl/",
-    "seeded_scenes_match_the_oracle/[01]",
+    "seeded_scenes_match_the_oracle/sliced",
     "hundreds_of_layers_leave_no_dark_spot/[234]",
     "a_bright_layer_keeps_its_value/[23]",
     "bad_numbers_count_as_zero_or_are_clamped/2",
-    "every_rung_and_tier_draws_right/[13]$",
+    "every_rung_and_tier_draws_right/no float (blending|targets)$",
     "every_host_gets_every_technique/[178]$",
     "a_multisampled_edge_stays_smooth_behind_glass/2",
     "thin_solids_stay_crisp_at_half_resolution",
+    "^order/.*/0$",
+    "^samples/(wires|thin_strands|a_decal|solid_edges|a_cutout).*/[01]$",
     "refraction_shows_a_pane_behind_and_never_one_in_front/3",
     "split_screens_keep_to_their_scissors_and_state_is_put_back/2",
     "a_lost_context_and_resizes_give_the_first_picture_again",
@@ -23,9 +25,9 @@ const SAMPLE = [
 ];
 /** By pattern: why a test that Mesa passes cannot hold in a browser. */
 const UNFIT = {
-    "every_rung_and_tier_draws_right/[4569]$": "WebGL zeroes an invalidated target, so a clear that does nothing is harmless",
-    "every_rung_and_tier_draws_right/1[01]$|gles2_gets_weighted": "WebGL1 has no RGBA8 renderbuffers; the webgl suite covers it",
-    "seeded_scenes_match_the_oracle/3$": "SwiftShader snaps vertices too coarsely for this bound",
+    "every_rung_and_tier_draws_right/.*never clear": "WebGL zeroes an invalidated target, so a clear that does nothing is harmless",
+    "every_rung_and_tier_draws_right/GLES 2|gles2_gets_weighted": "WebGL1 has no RGBA8 renderbuffers; the webgl suite covers it",
+    "seeded_scenes_match_the_oracle/exact to all layers": "SwiftShader snaps vertices too coarsely for this bound",
 };
 const wanted = new RegExp(process.argv[2] ?? (whole ? "" : SAMPLE.join("|")));
 const browser = await openBrowser();
@@ -35,7 +37,7 @@ for (const suite of SUITES)
 after(() => browser.close());
 
 for (const each of cases) {
-    const title = `${each.suite}/${each.name}/${each.index}`;
+    const title = `${each.suite}/${each.name}/${each.row}`;
     if (!wanted.test(title))
         continue;
     const skip = Object.entries(UNFIT).find(([pattern]) => title.match(pattern))?.[1];

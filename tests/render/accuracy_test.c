@@ -8,13 +8,14 @@
 enum { ALL_LAYERS = 90 };
 
 static const struct Way {
+    const char *name;
     oit_technique technique;
     bool half_keys;
     int layers;
-} ways[] = {{OIT_SLICED, false, 0},
-            {OIT_SLICED, true, 0},
-            {OIT_EXACT, false, 2},
-            {OIT_EXACT, false, ALL_LAYERS}};
+} ways[] = {{"sliced", OIT_SLICED, false, 0},
+            {"sliced on half floats", OIT_SLICED, true, 0},
+            {"exact to 2 layers", OIT_EXACT, false, 2},
+            {"exact to all layers", OIT_EXACT, false, ALL_LAYERS}};
 
 /* RMSE: at most twice what llvmpipe gives on the worse of the two seeds. Below 0.02, that is only
  * rounding. */
@@ -239,6 +240,6 @@ void add_tests(TCase *tests)
                                a_thousand_faint_layers_add_up,
                                every_depth_convention_gives_the_same_picture};
     for (int i = 0; i < COUNT_OF(each_way); i++)
-        tcase_add_loop_test(tests, each_way[i], 0, COUNT_OF(ways));
+        add_table_test(tests, each_way[i], ways);
     tcase_add_test(tests, the_oracle_tells_weighted_blending_from_the_truth);
 }

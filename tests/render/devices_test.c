@@ -9,42 +9,94 @@
 #define NO_HALVES "-GL_EXT_color_buffer_half_float "
 
 static const struct Device {
-    const char *version, *extensions;
+    const char *name, *version, *extensions;
     Spy lies;
     oit_technique best;
     bool float_keys, two_pass;
     const char *verdict;
 } devices[] = {
-    {"3.0", "", {0}, OIT_SLICED, true, false, "sliced, in half floats"},
-    {"3.0", "-GL_EXT_float_blend", {0}, OIT_SLICED, false, false, "sliced, in half floats"},
-    {"3.0", NO_FLOATS, {0}, OIT_SLICED, false, false, "sliced, in half floats"},
-    {"3.0", NO_FLOATS NO_HALVES, {0}, OIT_SORTED, false, false, "no half-float targets"},
-    {"3.0", "", {.floats_never_clear = true}, OIT_SLICED, false, false, "sliced, in half floats"},
-    {"3.0",
+    {"complete", "3.0", "", {0}, OIT_SLICED, true, false, "sliced, in half floats"},
+    {"no float blending",
+     "3.0",
+     "-GL_EXT_float_blend",
+     {0},
+     OIT_SLICED,
+     false,
+     false,
+     "sliced, in half floats"},
+    {"half floats alone",
+     "3.0",
+     NO_FLOATS,
+     {0},
+     OIT_SLICED,
+     false,
+     false,
+     "sliced, in half floats"},
+    {"no float targets",
+     "3.0",
+     NO_FLOATS NO_HALVES,
+     {0},
+     OIT_SORTED,
+     false,
+     false,
+     "no half-float targets"},
+    {"floats never clear",
+     "3.0",
+     "",
+     {.floats_never_clear = true},
+     OIT_SLICED,
+     false,
+     false,
+     "sliced, in half floats"},
+    {"half floats never clear",
+     "3.0",
      "",
      {.half_floats_never_clear = true},
      OIT_SLICED,
      true,
      false,
      "in full floats; half-float targets are advertised, but"},
-    {"3.0",
+    {"half and full floats never clear",
+     "3.0",
      "",
      {.half_floats_never_clear = true, .floats_never_clear = true},
      OIT_SORTED,
      false,
      true,
      "advertised, but draw wrongly"},
-    {"3.0", "", {.draw_buffers = 2}, OIT_WEIGHTED, false, false, "too few draw buffers"},
-    {"3.0", "", {.draw_buffers = 1}, OIT_WEIGHTED, false, true, "too few draw buffers"},
-    {"3.0",
+    {"two draw buffers",
+     "3.0",
+     "",
+     {.draw_buffers = 2},
+     OIT_WEIGHTED,
+     false,
+     false,
+     "too few draw buffers"},
+    {"one draw buffer",
+     "3.0",
+     "",
+     {.draw_buffers = 1},
+     OIT_WEIGHTED,
+     false,
+     true,
+     "too few draw buffers"},
+    {"one draw buffer, and half floats never clear",
+     "3.0",
      "",
      {.draw_buffers = 1, .half_floats_never_clear = true},
      OIT_WEIGHTED,
      false,
      true,
      "in full floats"},
-    {"2.0", "", {0}, OIT_WEIGHTED, false, true, "weighted"},
-    {"2.0", NO_FLOATS NO_HALVES, {0}, OIT_SORTED, false, false, "sorted"},
+    {"GLES 2", "2.0", "", {0}, OIT_WEIGHTED, false, true, "weighted"},
+    {"GLES 2 with no float targets",
+     "2.0",
+     NO_FLOATS NO_HALVES,
+     {0},
+     OIT_SORTED,
+     false,
+     false,
+     "sorted"},
 };
 
 static Rig *open_device(const struct Device *device)
@@ -178,7 +230,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, every_rung_and_tier_draws_right, 0, COUNT_OF(devices));
+    add_table_test(tests, every_rung_and_tier_draws_right, devices);
     tcase_add_test(tests, a_material_with_many_samplers_lowers_the_tier_by_name);
     tcase_add_test(tests, tiers_follow_frame_time_down_and_up);
     tcase_add_test(tests, a_tier_that_does_not_hold_is_tried_ever_less_often);

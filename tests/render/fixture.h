@@ -99,4 +99,14 @@ void check_color(const float *pixel, const float *expected, int channels, float 
 #define add_technique_test(tests, test)                                                            \
     tcase_add_loop_test(tests, test, OIT_EXACT, OIT_TECHNIQUE_COUNT)
 
+/* Runs a test once for each row of a table. In a browser, the rows' names pick and skip them. */
+#ifndef NAME_ROW
+#define NAME_ROW(name) (void)(name)
+#endif
+#define add_table_test(tests, test, rows)                                                          \
+    for (int row = 0; row < COUNT_OF(rows); row++) {                                               \
+        NAME_ROW((rows)[row].name);                                                                \
+        tcase_add_loop_test(tests, test, row, row + 1);                                            \
+    }
+
 #endif

@@ -39,10 +39,13 @@ export async function instantiate(page = {}, printErr = console.error) {
 
 export async function listTests(suite) {
     const tests = [];
+    let row;
     const module = await instantiate({
+        nameRow: (name) => row = name,
         listTest(name, first, end) {
             for (let index = first; index < end; index++)
-                tests.push({ suite, name, index });
+                tests.push({ suite, name, index, row: row ?? index });
+            row = undefined;
         },
     });
     module[`_suite_${suite}`](0);

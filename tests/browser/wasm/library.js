@@ -22,6 +22,9 @@ mergeInto(LibraryManager.library, {
     page_list_test: function (name, first, end) {
         Module.page.listTest(UTF8ToString(name), first, end);
     },
+    page_name_row: function (name) {
+        Module.page.nameRow?.(UTF8ToString(name));
+    },
     page_skip_test: function (why) {
         Module.page.skipTest(UTF8ToString(why));
     },

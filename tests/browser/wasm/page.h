@@ -12,6 +12,7 @@ void page_use_context(int context);
 void page_destroy_context(int context);
 
 void page_list_test(const char *name, int first, int end);
+void page_name_row(const char *name); /* of the test that is listed next */
 void page_skip_test(const char *why);
 
 void *emscripten_webgl_get_proc_address(const char *name);
