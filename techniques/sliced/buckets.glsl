@@ -36,10 +36,6 @@ oit_Bucket oit_bucketAt(float depth, vec2 bounds) {
 #ifdef OIT_BUCKETS
 uniform highp sampler2D oit_sum; // until `shade`, it holds the bounds
 
-layout(location = 1) out vec4 oit_output1;
-layout(location = 2) out vec4 oit_output2;
-layout(location = 3) out vec4 oit_output3;
-
 vec4 oit_encode(vec4 color) {
     float depth = oit_ownDepth();
     oit_Bucket bucket = oit_bucketAt(depth, texelFetch(oit_sum, ivec2(gl_FragCoord.xy), 0).xy);

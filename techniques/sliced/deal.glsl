@@ -5,10 +5,6 @@
 OIT_SAMPLER oit_sum;                     // until `shade`, it holds the bounds
 uniform highp sampler2DArray oit_slices; // until `slices`, it holds the buckets
 
-layout(location = 1) out vec4 oit_output1;
-layout(location = 2) out vec4 oit_output2;
-layout(location = 3) out vec4 oit_output3;
-
 // Two buckets share a count. Their hidden layers are split by the room that each has for them,
 // which is its layers' span as a share of its width, plus this much even where they span nothing.
 const float oit_leastRoom = 0.01;

@@ -55,6 +55,8 @@ vec4 oit_encode(vec4 color) {
 #elif defined(OIT_ZONES)
 uniform highp sampler2D oit_edges;
 
+const float oit_rounding = 2.0 / 255.0; // of what that holds
+
 struct oit_Zone {
     float firstSlot;
     float through; // the mean over the pixel's samples, on the way to it
@@ -71,11 +73,22 @@ oit_Zone oit_zoneAt(oit_Position position, highp uint digits) {
     return zone;
 }
 
+// Facets that miss the centre are not in the table, so nothing puts those of several meshes in one
+// plane in order among themselves. Where such a plane is all that a pixel holds, and no outline
+// changes its cover, the facets at the centre give its colour alone.
+bool oit_isSpareFacet(oit_Position position, oit_Span span, float thicknessByTable) {
+    const float tiesInPlane = 16.0, cellsOffPlane = 16.0;
+    float plane = tiesInPlane * oit_tie * oit_cells, byTable = oit_through(thicknessByTable);
+    float mean = texelFetch(oit_edges, ivec2(gl_FragCoord.xy), 0).w;
+    // Where nothing shows through, the cover cannot tell of an outline.
+    return position.last < position.first && abs(mean - byTable) < oit_rounding && byTable > oit_rounding &&
+           span.pastBounds.x - span.pastBounds.y < plane && abs(span.pastBounds.x) < plane + cellsOffPlane;
+}
+
 // The mean has eight bits. Where it differs from the table by no more than its rounding, there is
 // no edge, and the table is the more precise.
 float oit_throughTo(oit_Zone zone, float thicknessByTable) {
-    const float rounding = 2.0 / 255.0;
     float byTable = oit_through(thicknessByTable), change = zone.through - byTable;
-    return byTable + change * clamp(abs(change) / rounding - 1.0, 0.0, 1.0);
+    return byTable + change * clamp(abs(change) / oit_rounding - 1.0, 0.0, 1.0);
 }
 #endif

@@ -19,6 +19,7 @@ static const oit_buffer_row slices_buffer = {"oit_slices", OIT_FORMAT_SUM, .chan
 static const oit_buffer_row map_buffer = {"oit_map", OIT_FORMAT_SUM, .channels = 4, .layers = 4};
 
 #define SLICED "#define OIT_SLICED\n"
+#define FOUR "#define OIT_FOUR\n"
 #define PLACED SLICED "#define OIT_PLACES\n"
 #define MAPPED PLACED "#define OIT_MAPPED\n"
 #define ZONED MAPPED "#define OIT_ZONES\n"
@@ -32,13 +33,13 @@ static const oit_program_row bounds_encoder = {
     "bounds", PLACED "#define OIT_BOUNDS\n",
     .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_bounds_glsl)};
 static const oit_program_row buckets_encoder = {
-    "buckets", PLACED "#define OIT_BUCKETS\n",
+    "buckets", PLACED FOUR "#define OIT_BUCKETS\n",
     .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_buckets_glsl),
     .reads = {&sum_buffer}};
 static const oit_program_row deal_screen = {
-    "deal", SLICED, .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_deal_glsl),
+    "deal", SLICED FOUR, .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_deal_glsl),
     .reads = {&sum_buffer, &slices_buffer}};
-static const oit_program_row slices_encoder = {"slices", MAPPED "#define OIT_SLICES\n",
+static const oit_program_row slices_encoder = {"slices", MAPPED FOUR "#define OIT_SLICES\n",
                                                .templates = OIT_TEMPLATES(MAP_TEMPLATES),
                                                .reads = {&map_buffer}};
 static const oit_program_row shade_encoder = {

@@ -14,6 +14,13 @@
 const int oit_slotCount = 16;
 const int oit_bucketCount = 8;
 
+// For the passes that write four texels.
+#ifdef OIT_FOUR
+layout(location = 1) out vec4 oit_output1;
+layout(location = 2) out vec4 oit_output2;
+layout(location = 3) out vec4 oit_output3;
+#endif
+
 // A fainter fragment is still drawn, but no slots are dealt for it.
 const float oit_leastCover = 1.0 / 2048.0;
 
@@ -21,10 +28,9 @@ const float oit_leastCover = 1.0 / 2048.0;
 const float oit_lift = 4.0;
 #define OIT_GAIN oit_lift // for common/paint.glsl
 
-// The share of light that passes. The limit keeps it a normal number.
+// The share of light that passes.
 float oit_through(float thickness) {
-    const float mostThickness = 30.0;
-    return exp(-clamp(thickness, 0.0, mostThickness));
+    return exp(-max(thickness, 0.0));
 }
 
 // A half float holds whole numbers only up to 2048, but it has this many bit patterns that are

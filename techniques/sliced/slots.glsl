@@ -51,10 +51,6 @@ oit_Position oit_positionIn(oit_Span span) {
 #endif
 
 #ifdef OIT_SLICES
-layout(location = 1) out vec4 oit_output1;
-layout(location = 2) out vec4 oit_output2;
-layout(location = 3) out vec4 oit_output3;
-
 // The share of a fragment at `slot` that each of one texel's four slots takes.
 vec4 oit_sharesOf(float slot, float texel) {
     return max(1.0 - abs(slot - (4.0 * texel + vec4(0.0, 1.0, 2.0, 3.0))), 0.0);

@@ -31,7 +31,7 @@ static void scatter(Random *random, double *logs, int count, double from, double
         *logs = from + width * random_between(random, 0, 1);
         return;
     }
-    int clusters = count > 2 ? 2 + random_below(random, 2) : 2, sizes[] = {1, 1, 1};
+    int clusters = count > 2 && random_below(random, 2) ? 3 : 2, sizes[] = {1, 1, 1};
     for (int i = clusters; i < count; i++)
         sizes[random_below(random, clusters)]++;
     for (int i = 0; i < clusters; logs += sizes[i++]) {
