@@ -76,12 +76,13 @@ oit_Zone oit_zoneAt(oit_Position position, highp uint digits) {
 // Facets that miss the centre are not in the table, so nothing puts those of several meshes in one
 // plane in order among themselves. Where such a plane is all that a pixel holds, and no outline
 // changes its cover, the facets at the centre give its colour alone.
-bool oit_isSpareFacet(oit_Position position, oit_Span span, float thicknessByTable) {
+bool oit_isSpareFacet(oit_Position position, oit_Span span, float cover) {
     const float tiesInPlane = 16.0, cellsOffPlane = 16.0;
-    float plane = tiesInPlane * oit_tie * oit_cells, byTable = oit_through(thicknessByTable);
+    float plane = tiesInPlane * oit_tie * oit_cells, byTable = oit_through(oit_windowAt(oit_slotCount).before);
     float mean = texelFetch(oit_edges, ivec2(gl_FragCoord.xy), 0).w;
-    // Where nothing shows through, the cover cannot tell of an outline.
+    // Where nothing shows through, the cover cannot tell of an outline. A lone mesh needs no order.
     return position.last < position.first && abs(mean - byTable) < oit_rounding && byTable > oit_rounding &&
+           byTable + cover + oit_rounding < 1.0 &&
            span.pastBounds.x - span.pastBounds.y < plane && abs(span.pastBounds.x) < plane + cellsOffPlane;
 }
 

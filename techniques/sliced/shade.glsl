@@ -90,7 +90,7 @@ vec4 oit_encode(vec4 color) {
     return vec4(through * layer.rgb, 0.0);
 #else
 #ifdef OIT_ZONES
-    through = oit_isSpareFacet(position, span, oit_windowAt(oit_slotCount).before) ? 0.0 : through;
+    through = oit_isSpareFacet(position, span, layer.a) ? 0.0 : through;
     // A solid layer at the pixel's centre may cover none of its samples. What it seems to hide must
     // still give the paint a colour.
     through = max(through, oit_leastLight / (1.0 + length(layer.rgb)));

@@ -17,8 +17,6 @@ const SETTINGS = [
     { technique: "sliced", logarithmicDepthBuffer: true },
 ];
 const ONE_LAYER = /solid wires|plane helper|helpers in/;
-/** Curved layers that tie show seams along their triangles, which docs/three.md lists as a limit. */
-const SEAMED = /decals with no offset|same triangles/;
 /** Logarithmic depth has no polygon offset, and with one sample a line dips in and out of its face. */
 const PLAIN_FIGHTS = /polygonOffset.*logarithmic|edges.*no offset(?!.*antialias)/;
 const wanted = new RegExp(process.argv[2] ?? "");
@@ -39,7 +37,7 @@ for (const settings of whole ? SETTINGS : SETTINGS.slice(0, 4)) {
             assert.ok(covered > 0.02, "the scene shows too little");
             // Where layers share a pixel's samples, their colours are put in order only at its centre.
             if (settings.antialias && !ONE_LAYER.test(name))
-                assert.ok(rmse <= (SEAMED.test(name) ? 0.75 : 0.5) * aliasing + 1.25, `RMSE ${rmse}, where no antialiasing gives ${aliasing}`);
+                assert.ok(rmse <= 0.5 * aliasing + 1.25, `RMSE ${rmse}, where no antialiasing gives ${aliasing}`);
             else
                 assert.ok(worst <= 4.5, `a pixel is ${worst} steps off`);
         });
