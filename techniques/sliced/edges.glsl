@@ -42,7 +42,7 @@ vec4 oit_zoneEnds(highp uint digits) {
 // Whether the fragment lies before each of those ends. A zone takes in the empty space behind its
 // bucket, but for the first: what shows beside the nearest layer needs to know how much that covers.
 bvec4 oit_precedes(oit_Position position, vec4 zoneEnds) {
-    return lessThan(vec4(position.first), zoneEnds + float(position.inSpace) * vec4(0.0, 1.0, 1.0, 1.0));
+    return lessThan(vec4(position.first), zoneEnds + float(position.inSpace) * vec4(0, 1, 1, 1));
 }
 #endif
 
@@ -57,13 +57,17 @@ uniform highp sampler2D oit_edges;
 
 const float oit_rounding = 2.0 / 255.0; // of what that holds
 
+vec4 oit_meansThrough() {
+    return texelFetch(oit_edges, ivec2(gl_FragCoord.xy), 0);
+}
+
 struct oit_Zone {
     float firstSlot;
     float through; // the mean over the pixel's samples, on the way to it
 };
 
 oit_Zone oit_zoneAt(oit_Position position, highp uint digits) {
-    vec4 ends = oit_zoneEnds(digits), through = texelFetch(oit_edges, ivec2(gl_FragCoord.xy), 0);
+    vec4 ends = oit_zoneEnds(digits), through = oit_meansThrough();
     bvec4 precedes = oit_precedes(position, ends);
     oit_Zone zone = oit_Zone(0.0, 1.0);
     for (int i = 0; i < 4; i++) {
@@ -79,10 +83,9 @@ oit_Zone oit_zoneAt(oit_Position position, highp uint digits) {
 bool oit_isSpareFacet(oit_Position position, oit_Span span, float cover) {
     const float tiesInPlane = 16.0, cellsOffPlane = 16.0;
     float plane = tiesInPlane * oit_tie * oit_cells, byTable = oit_through(oit_windowAt(oit_slotCount).before);
-    float mean = texelFetch(oit_edges, ivec2(gl_FragCoord.xy), 0).w;
     // Where nothing shows through, the cover cannot tell of an outline. A lone mesh needs no order.
-    return position.last < position.first && abs(mean - byTable) < oit_rounding && byTable > oit_rounding &&
-           byTable + cover + oit_rounding < 1.0 &&
+    return position.last < position.first && abs(oit_meansThrough().w - byTable) < oit_rounding &&
+           min(byTable, 1.0 - cover - byTable) > oit_rounding &&
            span.pastBounds.x - span.pastBounds.y < plane && abs(span.pastBounds.x) < plane + cellsOffPlane;
 }
 

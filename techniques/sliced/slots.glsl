@@ -53,7 +53,7 @@ oit_Position oit_positionIn(oit_Span span) {
 #ifdef OIT_SLICES
 // The share of a fragment at `slot` that each of one texel's four slots takes.
 vec4 oit_sharesOf(float slot, float texel) {
-    return max(1.0 - abs(slot - (4.0 * texel + vec4(0.0, 1.0, 2.0, 3.0))), 0.0);
+    return max(1.0 - abs(slot - (4.0 * texel + vec4(0, 1, 2, 3))), 0.0);
 }
 
 vec4 oit_encode(vec4 color) {
