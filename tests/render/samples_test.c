@@ -98,6 +98,13 @@ START_TEST(wires_before_and_behind_a_dense_pane_equal_plain_blending)
 }
 END_TEST
 
+static void assert_techniques_equal_plain(Rig *rig, const Thing *things, int count)
+{
+    const float *plain = draw_plainly(rig, things, count);
+    for (int technique = OIT_EXACT; technique <= OIT_WEIGHTED; technique++)
+        ck_assert_int_eq(count_different(rig, plain, rig_draw(rig, technique, things, count)), 0);
+}
+
 START_TEST(thin_strands_and_a_pane_through_a_wall_equal_plain_blending)
 {
     Rig *rig = rig_open(hosts[_i]);
@@ -110,10 +117,7 @@ START_TEST(thin_strands_and_a_pane_through_a_wall_equal_plain_blending)
     for (int i = 0; i < WIRES; i++)
         things[i + 2] = bar(rig, PANE_ALPHA, (const float[]){0.4f * (float)i - 1.5f, 0.5f, 4},
                             0.012f, 0.9f, 0.15f, RGBA(i & 1, i >> 1 & 1, 1, 0.9f));
-    const float *plain = draw_plainly(rig, things, COUNT_OF(things));
-    for (int technique = OIT_EXACT; technique <= OIT_WEIGHTED; technique++)
-        ck_assert_int_eq(
-            count_different(rig, plain, rig_draw(rig, technique, things, COUNT_OF(things))), 0);
+    assert_techniques_equal_plain(rig, things, COUNT_OF(things));
     rig_close(rig);
 }
 END_TEST
@@ -130,10 +134,7 @@ START_TEST(sheen_and_sparks_keep_their_light_and_their_edges)
         things[WIRES + i] = bar(rig, i < 2 ? PANE_PREMULTIPLIED : PANE_ADDITIVE,
                                 (const float[]){0, (float)i - 1, 4}, 1.5f, 0.25f, 0.1f,
                                 RGBA(0.7f, 0.4f, 0.05f, i ? 0.2f : 0));
-    const float *plain = draw_plainly(rig, things, COUNT_OF(things));
-    for (int technique = OIT_EXACT; technique <= OIT_WEIGHTED; technique++)
-        ck_assert_int_eq(
-            count_different(rig, plain, rig_draw(rig, technique, things, COUNT_OF(things))), 0);
+    assert_techniques_equal_plain(rig, things, COUNT_OF(things));
     rig_close(rig);
 }
 END_TEST
