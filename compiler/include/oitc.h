@@ -40,8 +40,8 @@ typedef struct oitc_desc {
     bool warnings_are_errors;
     /* Gives the name to emit a material under: `name`, or another where that one is taken. */
     const char *(*rename)(void *user, const char *name);
-    /* Bits (1u << oit_technique) of those to write variants for; default: all. `sorted` comes in any
-     * case, and so does a technique that another builds on. */
+    /* Bits (1u << oit_technique) of those to write variants for; default: all. `sorted` comes in
+     * any case, and so does a technique that another builds on. */
     unsigned techniques;
 } oitc_desc;
 

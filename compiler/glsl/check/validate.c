@@ -1,6 +1,6 @@
 /* The only caller of glslang. */
-#include "glsl/check/checked_text.h"
 #include "common/common.h"
+#include "glsl/check/checked_text.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
