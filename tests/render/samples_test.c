@@ -191,7 +191,10 @@ START_TEST(gles2_with_a_multisampled_window_draws_sorted)
     Thing sheet = rig_sheet(rig, PANE_ALPHA, 2, RGBA(1, 0, 0, 0.5f));
     assert_rgb(rig_centre(rig, rig_draw(rig, OIT_AUTOMATIC, &sheet, 1)), 0.5f, 0, 0);
     ck_assert_int_eq(oit_get_status(rig->oit)->technique, OIT_SORTED);
-    rig_close(rig);
+    /* The context stays: Mesa 22 leaks a buffer when it destroys such a one, even after a bare
+     * clear. */
+    oit_destroy(rig->oit);
+    ck_assert_uint_eq(glGetError(), GL_NO_ERROR);
 }
 END_TEST
 
