@@ -75,26 +75,32 @@ struct oit_Window {
     float before;
 };
 
+vec4 oit_slotsIn(int texel) {
+    return texelFetch(oit_slices, ivec3(gl_FragCoord.xy, texel), 0);
+}
+
 // Slides along the table by texels and then by slots, which is faster than indexing it.
 oit_Window oit_windowAt(int slot) {
-    vec4 texels[6];
-    for (int i = 0; i < 4; i++)
-        texels[i] = texelFetch(oit_slices, ivec3(gl_FragCoord.xy, i), 0);
-    texels[4] = texels[5] = vec4(0.0);
-
-    vec4 window = vec4(0.0, texels[0].xyz);
-    vec3 rest = vec3(texels[0].w, texels[1].xy);
-    float before = 0.0;
+    vec4 own = oit_slotsIn(0), second = oit_slotsIn(1), third = oit_slotsIn(2), fourth = oit_slotsIn(3);
+    float previous = 0.0, before = 0.0;
     for (int i = 1; i <= 4; i++) {
-        bool slides = slot >= 4 * i;
-        before += slides ? dot(texels[i - 1], vec4(1.0)) : 0.0;
-        window = slides ? vec4(texels[i - 1].w, texels[i].xyz) : window;
-        rest = slides ? vec3(texels[i].w, texels[i + 1].xy) : rest;
+        if (slot >= 4 * i) {
+            before += dot(own, vec4(1.0));
+            previous = own.w;
+            own = second;
+            second = third;
+            third = fourth;
+            fourth = vec4(0.0);
+        }
     }
+    vec4 window = vec4(previous, own.xyz);
+    vec3 rest = vec3(own.w, second.xy);
     for (int i = 0; i < 3; i++) {
-        bool slides = (slot & 3) > i;
-        before += slides ? window.y : 0.0;
-        window = slides ? vec4(window.yzw, rest[i]) : window;
+        if ((slot & 3) > i) {
+            before += window.y;
+            window = vec4(window.yzw, rest.x);
+            rest = rest.yzz;
+        }
     }
     return oit_Window(window.x, window.y, window.z, window.w, before);
 }
