@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "common/common.h"
+#include "glsl/language.h"
 #include "oitc.h"
 
 #include <getopt.h>
@@ -125,13 +126,6 @@ static unsigned parse_choices(Arena *arena, const char *option, const char *cons
     return bits;
 }
 
-static unsigned parse_targets(Arena *arena)
-{
-    static const char *const names[OIT_TARGET_COUNT] = {
-        [OIT_TARGET_ES300] = "es300", [OIT_TARGET_ES100] = "es100", [OIT_TARGET_GL330] = "gl330"};
-    return parse_choices(arena, "--target", names, OIT_TARGET_COUNT);
-}
-
 static unsigned parse_techniques(Arena *arena)
 {
     const char *names[OIT_MOST_TECHNIQUES + 1] = {0};
@@ -170,7 +164,7 @@ static void apply_option(Arena *arena, Options *options, int option)
         options->output = parse_single_path(arena, "-o", options->output);
         break;
     case TARGET:
-        options->targets |= parse_targets(arena);
+        options->targets |= parse_choices(arena, "--target", target_names, OIT_TARGET_COUNT);
         break;
     case TECHNIQUES:
         options->techniques |= parse_techniques(arena);

@@ -25,3 +25,10 @@ char *json_into_text(cJSON *json, JsonLayout layout)
     cJSON_Delete(json);
     return text;
 }
+
+cJSON *json_add_object(cJSON *list)
+{
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(list, object);
+    return object;
+}

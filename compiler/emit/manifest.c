@@ -5,13 +5,6 @@
 
 #include <string.h>
 
-static cJSON *add_object(cJSON *list)
-{
-    cJSON *object = cJSON_CreateObject();
-    cJSON_AddItemToArray(list, object);
-    return object;
-}
-
 /* cJSON would print 0.99f as 0.990000009536743. */
 static cJSON *float_json(Arena *arena, float value)
 {
@@ -105,10 +98,10 @@ static void add_interface(Arena *arena, cJSON *json, const Compiled *compiled)
     const oit_material_desc *desc = compiled->desc;
     cJSON *uniforms = cJSON_AddArrayToObject(json, "uniforms");
     for (int slot = 0; slot < desc->uniform_count; slot++)
-        add_uniform(arena, add_object(uniforms), compiled, slot);
+        add_uniform(arena, json_add_object(uniforms), compiled, slot);
     cJSON *attributes = cJSON_AddArrayToObject(json, "attributes");
     for (int i = 0; i < desc->attribute_count; i++) {
-        cJSON *attribute = add_object(attributes);
+        cJSON *attribute = json_add_object(attributes);
         add_names(attribute, desc->attributes[i].name,
                   compiled->layout.attributes.items[i].glsl_name);
         cJSON_AddStringToObject(attribute, "type", compiled->layout.attributes.items[i].type->name);
@@ -116,7 +109,7 @@ static void add_interface(Arena *arena, cJSON *json, const Compiled *compiled)
     }
     cJSON *blocks = cJSON_AddArrayToObject(json, "blocks");
     for (int i = 0; i < desc->block_count; i++) {
-        cJSON *block = add_object(blocks);
+        cJSON *block = json_add_object(blocks);
         add_names(block, desc->blocks[i].name, compiled->layout.blocks.items[i].glsl_name);
         cJSON_AddNumberToObject(block, "binding", desc->blocks[i].index);
     }
@@ -144,7 +137,7 @@ static void add_combinations(Arena *arena, cJSON *json, const Compiled *compiled
 {
     cJSON *combinations = cJSON_AddArrayToObject(json, "combinations");
     for (int i = 0; i < compiled->combination_count; i++) {
-        cJSON *combination = add_object(combinations);
+        cJSON *combination = json_add_object(combinations);
         add_options(arena, combination, &compiled->material, (unsigned)i);
         add_verdict(arena, combination, &compiled->classifications[i]);
     }
@@ -191,7 +184,7 @@ static void add_variants(Session *session, cJSON *json, const Compiled *compiled
     cJSON *variants = cJSON_AddArrayToObject(json, "variants");
     for (int i = 0; i < compiled->variants.count; i++) {
         const Variant *variant = &compiled->variants.items[i];
-        cJSON *item = add_object(variants);
+        cJSON *item = json_add_object(variants);
         cJSON_AddStringToObject(item, "name", variant->encoder->name);
         cJSON_AddStringToObject(item, "target", target_names[variant->shaders->target]);
         add_options(arena, item, &compiled->material, variant->shaders->options);

@@ -1,5 +1,6 @@
 #include "emit/technique_json.h"
 
+#include "emit/json_text.h"
 #include "emit/wrapper_json.h"
 #include "material/material.h"
 #include "plan/plan.h"
@@ -165,12 +166,11 @@ static void add_runs(cJSON *object, const char *key, const oit_run *runs)
 {
     cJSON *list = cJSON_AddArrayToObject(object, key);
     for (const oit_run *run = runs; run->materials; run++) {
-        cJSON *json = cJSON_CreateObject();
+        cJSON *json = json_add_object(list);
         cJSON_AddBoolToObject(json, "ordinary", run->materials & OIT_ORDINARY);
         cJSON_AddBoolToObject(json, "separators", run->materials & OIT_SEPARATORS);
         cJSON_AddBoolToObject(json, "behind", run->behind);
         cJSON_AddBoolToObject(json, "copiesScene", run->copies_scene);
-        cJSON_AddItemToArray(list, json);
     }
 }
 
@@ -178,12 +178,11 @@ static void add_sheets(cJSON *object, const char *key, const oit_probe_sheet *sh
 {
     cJSON *list = cJSON_AddArrayToObject(object, key);
     for (const oit_probe_sheet *sheet = sheets; sheet->count; sheet++) {
-        cJSON *json = cJSON_CreateObject();
+        cJSON *json = json_add_object(list);
         cJSON_AddItemToObject(json, "tint", cJSON_CreateFloatArray(sheet->tint, 4));
         cJSON_AddNumberToObject(json, "depth", sheet->depth);
         cJSON_AddNumberToObject(json, "side", sheet->side);
         cJSON_AddNumberToObject(json, "count", sheet->count);
-        cJSON_AddItemToArray(list, json);
     }
 }
 

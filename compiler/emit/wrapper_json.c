@@ -1,5 +1,6 @@
 #include "emit/wrapper_json.h"
 
+#include "emit/json_text.h"
 #include "oit_words.h"
 #include "variants/technique_set.h"
 
@@ -80,19 +81,12 @@ static void add_values(cJSON *object)
     }
 }
 
-static cJSON *add_row(cJSON *list)
-{
-    cJSON *row = cJSON_CreateObject();
-    cJSON_AddItemToArray(list, row);
-    return row;
-}
-
 static void add_words(cJSON *words)
 {
     cJSON *list = cJSON_AddArrayToObject(words, "old");
     for (const oit_old_word *word = oit_old_words; word < oit_old_words + OIT_OLD_WORD_COUNT;
          word++) {
-        cJSON *row = add_row(list);
+        cJSON *row = json_add_object(list);
         cJSON_AddStringToObject(row, "old", word->old_name);
         cJSON_AddStringToObject(row, "name", word->name);
         cJSON_AddBoolToObject(row, "givesVec4", word->gives_vec4);
@@ -103,7 +97,7 @@ static void add_words(cJSON *words)
     }
     list = cJSON_AddArrayToObject(words, "taken");
     for (const oit_taken_words *taken = oit_taken; taken < oit_taken + OIT_TAKEN_COUNT; taken++) {
-        cJSON *row = add_row(list);
+        cJSON *row = json_add_object(list);
         cJSON_AddNumberToObject(row, "esSince", taken->es_since);
         cJSON_AddNumberToObject(row, "desktopSince", taken->desktop_since);
         cJSON_AddBoolToObject(row, "functions", taken->are_functions);

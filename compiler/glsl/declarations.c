@@ -17,6 +17,20 @@ int skip_until(const Shader *shader, int index, const char *stops)
     return index;
 }
 
+int skip_operand(const Shader *shader, int index)
+{
+    index = skip_brackets(shader, index);
+    while (token_is_one_of(token_at(shader, index), "( [ ."))
+        index = token_is(token_at(shader, index), ".") ? index + 2 : skip_brackets(shader, index);
+    return index;
+}
+
+bool is_own_function(const Shader *shader, const Token *name)
+{
+    const Declaration *global = table_get_token(&shader->globals, name);
+    return global && global->kind >= DECLARATION_PROTOTYPE;
+}
+
 Precision token_precision(const Token *token)
 {
     if (token_is(token, "highp"))

@@ -141,6 +141,12 @@ int skip_brackets(const Shader *shader, int open);
 /* The index of the next of `stops` outside any brackets. */
 int skip_until(const Shader *shader, int index, const char *stops);
 
+/* The end of `name`, `f(x).y[2]` or `(a + b)`. */
+int skip_operand(const Shader *shader, int index);
+
+/* Whether the shader declares a function of this name. */
+bool is_own_function(const Shader *shader, const Token *name);
+
 /* The one that starts at `begin`, which may be inside a function. */
 Declaration read_declaration(const Shader *shader, int begin);
 const Token *declared_name(const Shader *shader, const Declaration *declaration);

@@ -101,13 +101,13 @@ static const char *file_name(Builder *builder, const Variant *variant, Stage sta
 static const char *add_file(Builder *builder, const Variant *variant, Stage stage, const char *head,
                             const char *body)
 {
-    const void *key[] = {head, body, stage == STAGE_FRAGMENT ? variant->encoder : NULL};
+    const oit_program_row *encoder = stage == STAGE_FRAGMENT ? variant->encoder : NULL;
+    const void *key[] = {head, body, encoder};
     const char *name = table_get_bytes(&builder->names, (const char *)key, sizeof key);
     if (name)
         return name;
     name = file_name(builder, variant, stage);
     table_set_bytes(&builder->names, arena_copy(builder->arena, key, sizeof key), sizeof key, name);
-    const oit_program_row *encoder = stage == STAGE_FRAGMENT ? variant->encoder : NULL;
     ARRAY_PUSH(builder->arena, builder->compiled->files,
                (oitc_file){name, join(builder->session, head, body, encoder)});
     return name;

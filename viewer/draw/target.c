@@ -42,8 +42,10 @@ static int most_samples_of(TargetFormat format)
 int target_most_samples(TargetFormat best)
 {
     int most = 1;
-    for (TargetFormat format = best; format < TARGET_FORMAT_COUNT; format++)
-        most = most_samples_of(format) > most ? most_samples_of(format) : most;
+    for (TargetFormat format = best; format < TARGET_FORMAT_COUNT; format++) {
+        int samples = most_samples_of(format);
+        most = samples > most ? samples : most;
+    }
     return most;
 }
 

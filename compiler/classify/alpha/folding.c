@@ -24,14 +24,6 @@ static bool is_at(const Constants *constants, int index, const char *text)
     return token_is(token_at(constants->shader, index), text);
 }
 
-/* The next of `stops` outside any brackets. */
-static int find_stop(const Shader *shader, int index, const char *stops)
-{
-    while (index < shader->tokens.count && !token_is_one_of(token_at(shader, index), stops))
-        index = skip_brackets(shader, index);
-    return index;
-}
-
 /* The index of the next name that the declaration gives a value, or its end. */
 static int next_declared(const Constants *constants, ConstDeclaration declaration, int index)
 {
@@ -52,7 +44,7 @@ static Constants find_constants(const Shader *shader)
         parentheses += token_is(token, "(") - token_is(token, ")");
         if (parentheses > 0 || !token_is(token, "const")) /* a `const` parameter is no constant */
             continue;
-        ConstDeclaration declaration = {i, find_stop(shader, i, ";")};
+        ConstDeclaration declaration = {i, skip_until(shader, i, ";")};
         ARRAY_PUSH(shader->arena, constants.declarations, declaration);
         for (int name = i; (name = next_declared(&constants, declaration, name)) < declaration.end;
              name++)
@@ -109,9 +101,7 @@ static int skip_constant_operand(const Constants *constants, int begin)
     if ((first->kind != TOKEN_NUMBER && first->kind != TOKEN_WORD && !token_is(first, "(")) ||
         !is_constant_token(constants, begin) || is_at(constants, begin - 1, "."))
         return 0;
-    int end = skip_brackets(shader, begin);
-    while (token_is_one_of(token_at(shader, end), "( [ ."))
-        end = is_at(constants, end, ".") ? end + 2 : skip_brackets(shader, end);
+    int end = skip_operand(shader, begin);
     return is_constant(constants, begin, end) ? end : 0;
 }
 
@@ -199,7 +189,7 @@ static void pin_offset(Constants *constants, int open)
 {
     const Shader *shader = constants->shader;
     for (int begin = open + 1, end = open; !is_at(constants, end, ")"); begin = end + 1) {
-        end = find_stop(shader, begin, ", )");
+        end = skip_until(shader, begin, ", )");
         const Token *first = token_at(shader, begin + is_at(constants, begin, "-"));
         if (is_constant(constants, begin, end) &&
             (token_starts_with(first, "ivec") || table_get_token(&constants->by_name, first)))
@@ -224,7 +214,7 @@ static void pin_what_must_stay_constant(Constants *constants)
         else if (token_is(token, "layout"))
             pin(constants, i, skip_brackets(shader, i + 1));
         else if (token_is(token, "case"))
-            pin(constants, i, find_stop(shader, i, ":"));
+            pin(constants, i, skip_until(shader, i, ":"));
         else if (is_at(constants, i + 1, "(") && takes_offset(shader, token))
             pin_offset(constants, i + 1);
     }

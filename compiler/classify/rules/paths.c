@@ -4,13 +4,6 @@
 
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
-
-static const char *last_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 /* The absolute folder of a file, with no links, and a "/" at its end; "" if there is none. */
 static const char *real_folder_of(Table *real_folders, const char *path)
@@ -20,7 +13,7 @@ static const char *real_folder_of(Table *real_folders, const char *path)
         return known;
     Arena *arena = real_folders->arena;
     char real[PATH_MAX];
-    const char *folder = string_format(arena, "%.*s.", (int)(last_name(path) - path), path);
+    const char *folder = string_format(arena, "%.*s.", (int)(path_name(path) - path), path);
     known = realpath(folder, real) ? path_join(arena, real, "") : "";
     table_set(real_folders, path, known);
     return known;
@@ -38,6 +31,6 @@ const char *path_seen_from(Table *real_folders, const char *origin, const char *
     Text relative = {.arena = real_folders->arena};
     for (const char *at = from + shared; *at; at++)
         text_append(&relative, *at == '/' ? "../" : "");
-    text_printf(&relative, "%s%s", to + shared, last_name(path));
+    text_printf(&relative, "%s%s", to + shared, path_name(path));
     return text_string(&relative);
 }

@@ -9,9 +9,8 @@ const oit_old_word *find_old_built_in(const Shader *shader, int index)
     const oit_old_word *old = find_old_word(token);
     if (!old || token_starts_with(token, "gl_"))
         return old;
-    const Declaration *own = table_get_token(&shader->globals, token);
-    bool is_own = own && own->kind >= DECLARATION_PROTOTYPE;
-    return !is_own && token_is(token_at(shader, index + 1), "(") ? old : NULL;
+    return !is_own_function(shader, token) && token_is(token_at(shader, index + 1), "(") ? old
+                                                                                         : NULL;
 }
 
 /* Core profiles need not have the old lookups, and glslang cannot make SPIR-V of them. */

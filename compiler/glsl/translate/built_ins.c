@@ -1,11 +1,5 @@
 #include "glsl/translate/editor.h"
 
-static bool is_function(const Shader *shader, const Token *name)
-{
-    const Declaration *global = table_get_token(&shader->globals, name);
-    return global && global->kind >= DECLARATION_PROTOTYPE;
-}
-
 /* The user's functions that have the name of a built-in one of the target. Those that the source's
  * language has too are overloads, and only lowering can tell which calls are which. */
 static void rename_clashing_functions(Editor *editor)
@@ -85,7 +79,7 @@ static void age_built_ins(Editor *editor)
         else if (token_is(token, "gl_FragDepth"))
             replace_token(token, "gl_FragDepthEXT");
         else if (token_is(token_at(source, i + 1), "(") && is_new_lookup(token) &&
-                 !is_function(source, token))
+                 !is_own_function(source, token))
             age_lookup(editor, &samplers, i);
     }
 }

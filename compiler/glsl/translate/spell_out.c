@@ -29,15 +29,6 @@ static void copy(Speller *speller, Span span)
 
 /* ---- a % b is (a - a / b * b) ---- */
 
-/* The end of `name`, `f(x).y[2]` or `(a + b)`. */
-static int skip_operand(const Shader *shader, int index)
-{
-    index = skip_brackets(shader, index);
-    while (token_is_one_of(token_at(shader, index), "( [ ."))
-        index = token_is(token_at(shader, index), ".") ? index + 2 : skip_brackets(shader, index);
-    return index;
-}
-
 static void spell_remainders(Speller *speller, Span span);
 
 /* Copies one operand, whose brackets may hold further remainders. */
