@@ -3,21 +3,12 @@
  * macros. The body keeps the text's lines, so that the driver's errors name them. */
 #include "oit_wrap.h"
 
+#include "oit_tokens.h"
 #include "oit_words.h"
 
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-
-typedef struct token {
-    const char *gap; /* the white space and comments before it */
-    const char *text;
-    size_t size; /* 0 at the end */
-    bool starts_line;
-    bool in_directive;
-    int depth;             /* of braces */
-    bool starts_statement; /* or might: it follows a directive, a `;` or a `}` */
-} token;
 
 typedef struct wrapper {
     const oit_wrap_desc *desc;
@@ -34,106 +25,6 @@ typedef struct wrapper {
     char *out;
     size_t size, capacity;
 } wrapper;
-
-static bool is_newline(char letter)
-{
-    return letter == '\n' || letter == '\r';
-}
-
-static bool is_digit(char letter)
-{
-    return letter >= '0' && letter <= '9';
-}
-
-static bool in_word(char letter)
-{
-    return is_digit(letter) || letter == '_' || ((letter | 32) >= 'a' && (letter | 32) <= 'z');
-}
-
-/* Past one character, or past a line continuation. */
-static const char *step(const char *at)
-{
-    if (at[0] != '\\' || !is_newline(at[1]))
-        return at + 1;
-    return at + (at[1] == '\r' && at[2] == '\n' ? 3 : 2);
-}
-
-static token token_at(const char *at)
-{
-    token found = {.gap = at};
-    for (;;) {
-        if (at[0] == '/' && at[1] == '*') {
-            const char *end = at + 2;
-            while (*end && (end[0] != '*' || end[1] != '/'))
-                end++;
-            at = *end ? end + 2 : end;
-        } else if (at[0] == '/' && at[1] == '/') {
-            while (*at && !is_newline(*at))
-                at = step(at);
-        } else if (*at && (strchr(" \t\v\f\r\n", *at) || step(at) != at + 1)) {
-            found.starts_line |= is_newline(*at);
-            at = step(at);
-        } else {
-            break;
-        }
-    }
-    found.text = at;
-    while (in_word(at[found.size]))
-        found.size++;
-    found.size += *at && !found.size;
-    return found;
-}
-
-static token next(token held)
-{
-    token found = token_at(held.text + held.size);
-    found.starts_line |= !held.size;
-    found.in_directive = found.starts_line ? *found.text == '#' : held.in_directive;
-    found.starts_statement = !found.in_directive && (!held.size || held.in_directive ||
-                                                     *held.text == ';' || *held.text == '}');
-    found.depth = held.depth;
-    if (held.size && !held.in_directive)
-        found.depth += (*held.text == '{') - (*held.text == '}');
-    return found;
-}
-
-/* Its place among `words`, which single spaces part; or -1. */
-static int find(token held, const char *words)
-{
-    for (int index = 0; *words; index++) {
-        size_t size = strcspn(words, " ");
-        if (size == held.size && !memcmp(words, held.text, size))
-            return index;
-        words += size + (words[size] != 0);
-    }
-    return -1;
-}
-
-static bool is(token held, const char *words)
-{
-    return find(held, words) >= 0;
-}
-
-static bool accept(token *held, const char *words)
-{
-    bool fits = is(*held, words);
-    if (fits)
-        *held = next(*held);
-    return fits;
-}
-
-static bool is_directive(token held, const char *names)
-{
-    return held.starts_line && *held.text == '#' && (!names || is(next(held), names));
-}
-
-static token next_line(token held)
-{
-    do
-        held = next(held);
-    while (held.size && !held.starts_line);
-    return held;
-}
 
 /* Reads `[layout(location = 0)] out [precision] vec4 NAME ;`, and leaves `held` at NAME.
  * Text older than 1.30 has that only in branches that its __VERSION__ leaves out. */
@@ -200,14 +91,6 @@ static token end_of_initialiser(const wrapper *wrap, token held)
     while (held.size && !held.in_directive && !is(held, "; }"))
         held = next(held);
     return !held.in_directive && is(held, ";") ? held : (token){0};
-}
-
-static long read_number(token number)
-{
-    long value = 0;
-    for (size_t i = 0; i < number.size && i < 9 && is_digit(number.text[i]); i++)
-        value = 10 * value + number.text[i] - '0';
-    return value;
 }
 
 static long read_version(token first)
