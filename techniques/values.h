@@ -34,8 +34,8 @@
     VALUE(mark, bias, shift, ordered, spread) \
     /* The uv of the first and last texel centres of the scene's copy. */ \
     VALUE(sceneBounds, left, bottom, right, top) \
-    /* 1 / the size of the targets; whether a buffer that may hold light has its four channels. */ \
-    VALUE(size, per_width, per_height, has_light, spare) \
+    /* Whether a buffer that may hold light has its four channels. */ \
+    VALUE(size, spare1, spare2, has_light, spare3) \
     /* The viewport in uv: its size less 1, and its corner. */ \
     VALUE(viewport, extra_width, extra_height, left, bottom) \
     /* The size of the host's framebuffer, for shaders whose origin is the upper left. */ \

@@ -217,8 +217,9 @@ export class Frames {
         }
         const { failures, isDone } = result;
         for (const [{ item: { material } }, log] of failures) {
-            this.#adoptions.of(material).refusal = `it does not link with the templates: ${log}`;
-            this.#ledger.refused(material, `it does not link with the templates: ${log}`);
+            const reason = `it does not link with the templates: ${log}`;
+            this.#adoptions.of(material).refusal = reason;
+            this.#ledger.refused(material, reason);
         }
         const rest = failures.size ? layers.filter((layer) => !failures.has(layer)) : layers;
         return isDone ? rest : this.#drawWith(technique, twins, rest, view);

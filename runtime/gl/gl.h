@@ -204,9 +204,9 @@ OIT_INTERNAL int oit_attach_image(const oit_gl *gl, const oit_image *image, int 
 
 /* ---- surfaces.c ---- */
 
-/* With `same_size_or_new`, a framebuffer whose signature has changed gives up its old images. */
-OIT_INTERNAL oit_surface *oit_surface_for(oit_gl *gl, const oit_signature *signature,
-                                          bool same_size_or_new);
+/* `sized`: the host gave the size, so a framebuffer whose signature has changed gives up its old
+ * images. */
+OIT_INTERNAL oit_surface *oit_surface_for(oit_gl *gl, const oit_signature *signature, bool sized);
 
 /* The host's surface's image for this plan, or a free entry whose width is 0. */
 OIT_INTERNAL oit_image *oit_image_for(const oit_gl *gl, const oit_image_plan *plan);

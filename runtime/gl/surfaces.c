@@ -25,31 +25,33 @@ OIT_INTERNAL void oit_free_images(oit_gl *gl, uint64_t used_before)
         free_surface_images(gl, &gl->surfaces[i], used_before);
 }
 
+static void empty_surface(oit_gl *gl, oit_surface *surface)
+{
+    free_surface_images(gl, surface, UINT64_MAX);
+    memset(surface, 0, sizeof *surface);
+}
+
 OIT_INTERNAL void oit_forget_surface(oit_gl *gl)
 {
-    if (gl->host.surface) {
-        free_surface_images(gl, gl->host.surface, UINT64_MAX);
-        memset(gl->host.surface, 0, sizeof *gl->host.surface);
-    }
+    if (gl->host.surface)
+        empty_surface(gl, gl->host.surface);
     gl->host.surface = NULL;
 }
 
-OIT_INTERNAL oit_surface *oit_surface_for(oit_gl *gl, const oit_signature *signature,
-                                          bool same_size_or_new)
+OIT_INTERNAL oit_surface *oit_surface_for(oit_gl *gl, const oit_signature *signature, bool sized)
 {
     oit_surface *same = NULL, *resized = NULL, *oldest = gl->surfaces;
     for (oit_surface *surface = gl->surfaces; surface < gl->surfaces + OIT_SURFACES; surface++) {
         if (!memcmp(&surface->signature, signature, sizeof *signature))
             same = surface;
-        if (surface->used && surface->framebuffer == gl->host.framebuffer && same_size_or_new)
+        if (surface->used && surface->framebuffer == gl->host.framebuffer && sized)
             resized = surface;
         if (surface->used < oldest->used)
             oldest = surface;
     }
     if (!same) {
         same = resized ? resized : oldest;
-        free_surface_images(gl, same, UINT64_MAX);
-        memset(same, 0, sizeof *same);
+        empty_surface(gl, same);
         same->signature = *signature;
     }
     same->framebuffer = gl->host.framebuffer;

@@ -133,6 +133,9 @@ OIT_INTERNAL void oit_see_draw(oit_plan *plan, const oit_draw *draw);
  * those with an order above 0 are only recorded: they follow once all orders are known. */
 OIT_INTERNAL bool oit_takes_solid(oit_plan *plan, const oit_draw *draw);
 
+/* What one unit of polygon offset is in window depth. */
+OIT_INTERNAL float oit_depth_unit(const oit_plan *plan);
+
 /* Sets `values->order`, and returns the polygon offset to draw with. */
 OIT_INTERNAL oit_offset oit_plan_draw(const oit_plan *plan, const oit_pass_plan *pass,
                                       const oit_draw *draw, oit_draw_values *values);
@@ -141,9 +144,6 @@ OIT_INTERNAL oit_offset oit_plan_draw(const oit_plan *plan, const oit_pass_plan 
 
 /* Sets the values that follow from the frame's camera. */
 OIT_INTERNAL void oit_read_camera(oit_plan *plan);
-
-/* What one unit of polygon offset is in window depth. */
-OIT_INTERNAL float oit_depth_unit(const oit_plan *plan);
 
 /* ---- boxes.c ---- */
 

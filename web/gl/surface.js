@@ -85,8 +85,10 @@ export class Surface {
      */
     #formatOf({ storage, channels }) {
         const gl = this.#gl;
-        if (storage === "hostDepth" || storage === "floatDepth")
-            return storage === "hostDepth" ? this.#depthFormat : gl.DEPTH_COMPONENT32F;
+        if (storage === "hostDepth")
+            return this.#depthFormat;
+        if (storage === "floatDepth")
+            return gl.DEPTH_COMPONENT32F;
         return {
             halfFloats: [gl.R16F, gl.RG16F, gl.RGBA16F],
             fullFloats: [gl.R32F, gl.RG32F, gl.RGBA32F],

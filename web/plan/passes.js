@@ -219,7 +219,7 @@ class Planner {
         if (frame.layers.some(({ rank }) => rank > DEEP_STACK.ranks))
             this.#values.slack.tie_place = Math.max(this.#values.slack.tie_place, DEEP_STACK.leastTies * tuning.least_tie);
         this.#values.view.clamps_color = Number(target.clamps);
-        this.#values.size = { per_width: 1 / target.width, per_height: 1 / target.height, has_light: 1 };
+        this.#values.size = { has_light: 1 };
         this.#values.point = { zero_to_one: Number(device.reversed) };
         this.#values.mark = { ordered: Number(this.#isOrdered), spread: (device.reversed ? -1 : 1) * tuning.nudge_units * depthUnitOf(frame) };
     }
