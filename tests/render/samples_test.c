@@ -63,13 +63,7 @@ static void add_wires(Rig *rig, Thing *things)
     }
 }
 
-static int count_different(const Rig *rig, const float *first, const float *second)
-{
-    int count = 0;
-    for (int i = 0; i < 4 * rig->desc.width * rig->desc.height; i++)
-        count += !(fabsf(first[i] - second[i]) <= 2.01f / 255);
-    return count;
-}
+static const float two_steps = 2.01f / 255;
 
 static void check_wires_and_pane(Rig *rig, oit_technique technique, PaneKind kind)
 {
@@ -80,8 +74,8 @@ static void check_wires_and_pane(Rig *rig, oit_technique technique, PaneKind kin
             kind == PANE_ALPHA ? RGBA(0.1f, 0.5f, 1, 0.85f) : RGBA(0.5f, 0.1f, 0.6f, 0.7f));
     memcpy(rig->background, RGBA(0.3f, 0.6f, 0.2f, 1), sizeof rig->background);
     const float *plain = draw_plainly(rig, things, WIRES + 1);
-    int different = count_different(rig, plain, rig_draw(rig, technique, things, WIRES + 1));
-    ck_assert_msg(!different, "%s: %d values differ", oit_technique_name(technique), different);
+    float most = rig_difference(rig, plain, rig_draw(rig, technique, things, WIRES + 1));
+    ck_assert_msg(most <= two_steps, "%s: off by %g", oit_technique_name(technique), most);
 }
 
 START_TEST(wires_before_and_behind_a_dense_pane_equal_plain_blending)
@@ -102,7 +96,8 @@ static void assert_techniques_equal_plain(Rig *rig, const Thing *things, int cou
 {
     const float *plain = draw_plainly(rig, things, count);
     for (int technique = OIT_EXACT; technique <= OIT_WEIGHTED; technique++)
-        ck_assert_int_eq(count_different(rig, plain, rig_draw(rig, technique, things, count)), 0);
+        ck_assert_float_le(rig_difference(rig, plain, rig_draw(rig, technique, things, count)),
+                           two_steps);
 }
 
 START_TEST(thin_strands_and_a_pane_through_a_wall_equal_plain_blending)
@@ -214,7 +209,7 @@ START_TEST(sparks_behind_wires_and_a_pane_equal_plain_blending)
                             RGBA(0, 0.2f, 0.6f, 0.6f));
     const float *plain = draw_plainly(rig, things, COUNT_OF(things));
     const float *sliced = rig_draw(rig, OIT_SLICED, things, COUNT_OF(things));
-    ck_assert_int_eq(count_different(rig, plain, sliced), 0);
+    ck_assert_float_le(rig_difference(rig, plain, sliced), two_steps);
     rig_close(rig);
 }
 END_TEST

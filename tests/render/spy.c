@@ -160,12 +160,11 @@ static void blit(GLint left, GLint bottom, GLint right, GLint top, GLint to_left
                           filter);
 }
 
-static bool has_memory_for(GLsizei width, GLsizei height)
+static bool has_memory(void)
 {
     spy.textures_made++;
     spy.textures_left -= spy.textures_left > 1;
-    if (spy.textures_left != 1 &&
-        (!spy.most_texture_pixels || (long)width * height <= spy.most_texture_pixels))
+    if (spy.textures_left != 1)
         return true;
     pending_error = GL_OUT_OF_MEMORY;
     return false;
@@ -174,14 +173,14 @@ static bool has_memory_for(GLsizei width, GLsizei height)
 static void make_texture(GLenum target, GLint level, GLint internal, GLsizei width, GLsizei height,
                          GLint border, GLenum format, GLenum type, const void *texels)
 {
-    if (has_memory_for(width, height))
+    if (has_memory())
         glTexImage2D(target, level, internal, width, height, border, format, type, texels);
 }
 
 static void make_array(GLenum target, GLint level, GLint internal, GLsizei width, GLsizei height,
                        GLsizei layers, GLint border, GLenum format, GLenum type, const void *texels)
 {
-    if (has_memory_for(width, height))
+    if (has_memory())
         glTexImage3D(target, level, internal, width, height, layers, border, format, type, texels);
 }
 

@@ -19,8 +19,7 @@ typedef struct Spy {
     const char *version, *more_extensions;
     /* Gives lines to put after a fragment shader's #version. */
     const char *(*prelude)(const char *shader);
-    long most_texture_pixels; /* a larger texture runs out of memory */
-    int textures_left;        /* if set, as does the last of this many and all after it */
+    int textures_left; /* if set, the last of this many and all after it run out of memory */
 } Spy;
 
 extern Spy spy;
