@@ -185,6 +185,19 @@ int find_layout_word(const Shader *shader, const Declaration *declaration, const
     return -1;
 }
 
+void erase_layout_word(const Shader *shader, Tokens *edited, int index)
+{
+    int end = skip_until(shader, index, ", )"), before = index - 1;
+    while (edited->items[before].size == 0)
+        before--;
+    if (token_is(token_at(shader, end), ","))
+        erase_tokens(edited, index, end + 1);
+    else if (token_is(&edited->items[before], ","))
+        erase_tokens(edited, before, end);
+    else
+        erase_tokens(edited, before - 1, end + 1);
+}
+
 /* The number of arguments of the constructor that a declarator is initialised with. */
 static int count_elements(const Shader *shader, const Declarator *declarator)
 {

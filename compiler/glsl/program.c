@@ -189,6 +189,9 @@ static void describe_program(const Shader *vertex, const Shader *fragment, Progr
     program->writes_depth = find_word(fragment, "gl_FragDepth gl_FragDepthEXT") != NULL;
     program->writes_point_size = find_word(vertex, "gl_PointSize") != NULL;
     program->takes_derivatives = takes_derivatives(fragment);
+    program->reads_distances = fragment->reads_distances;
+    program->has_through_output = fragment->through_place.path != NULL;
+    program->through_place = fragment->through_place;
 }
 
 static bool compile_stages(Session *session, const Material *material, Program *program)

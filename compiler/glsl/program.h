@@ -76,6 +76,9 @@ typedef struct StageText {
     const char *colour; /* the fragment shader's output */
 } StageText;
 
+/* A global vec4 that the fragment shader's body declares. */
+#define THROUGH_OUTPUT "oit_throughOutput"
+
 typedef enum Stage { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_COUNT } Stage;
 
 extern const char *const stage_names[STAGE_COUNT];
@@ -90,6 +93,10 @@ typedef struct Program {
     int token_count;
     Strings inactive_names; /* of uniforms in code that an #if leaves out */
     bool writes_depth, takes_derivatives, writes_point_size;
+    bool reads_distances; /* the fragment shader calls oit_sceneDistance or oit_ownDistance */
+    /* It has an output with `index = 1`, which its `main` leaves in THROUGH_OUTPUT. */
+    bool has_through_output;
+    Place through_place;
     StageText texts[OIT_TARGET_COUNT][STAGE_COUNT]; /* for the targets that were asked for */
 } Program;
 

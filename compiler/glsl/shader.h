@@ -65,7 +65,9 @@ typedef struct Shader {
     Token language_clue;        /* the word from which ES 1.00 was inferred, if it was */
     Place place;                /* where its text starts */
     bool is_stock, is_lowered, separator;
-    bool invariant_all; /* by #pragma */
+    bool reads_distances; /* calls oit_sceneDistance or oit_ownDistance */
+    Place through_place;  /* of the output with `index = 1`; no path if there is none */
+    bool invariant_all;   /* by #pragma */
     ARRAY(Extension) extensions;
     Text prologue; /* generated declarations that come before the tokens */
     Tokens tokens;
@@ -163,6 +165,10 @@ void copy_with_sizes(const Shader *shader, Tokens *tokens, int begin, int end,
 /* The index of a word such as `location` in the declaration's layouts, or -1. */
 int find_layout_word(const Shader *shader, const Declaration *declaration, const char *word);
 
+/* Erases the word at `index` of a layout, with its value; and the layout, if nothing else is in it.
+ * `edited` matches the shader's tokens one for one, and may be those. */
+void erase_layout_word(const Shader *shader, Tokens *edited, int index);
+
 /* ---- names.c ---- */
 
 /* Renames what a target has taken for itself. */
@@ -197,6 +203,10 @@ bool shader_check_source(Shader *shader);
 
 /* Leaves only constant initialisers on globals, and at most one colour output, a vec4. */
 bool shader_normalise(Shader *shader);
+
+/* ---- outputs.c ---- */
+
+bool shader_normalise_outputs(Shader *shader);
 
 /* ---- validate.c ---- */
 

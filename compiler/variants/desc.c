@@ -129,6 +129,8 @@ static void append_fragment_switches(Text *head, const Material *material, const
     define_if(head, program->writes_depth, "WRITES_DEPTH");
     define_if(head, !program->takes_derivatives, "NO_DERIVATIVES");
     define_if(head, material->separator, "SEPARATOR");
+    define_if(head, program->has_through_output, "THROUGH " THROUGH_OUTPUT);
+    define_if(head, program->reads_distances, "READS_DISTANCES");
 }
 
 static oit_stage describe_stage(Arena *arena, const Compiled *compiled, const oit_shaders *shaders,

@@ -78,6 +78,10 @@ static void append_opening(const Shader *shader, Table *disguised, Text *text)
                     "uniform sampler2D oit_scene;"
                     "vec4 oit_sceneColor(vec2 uv) { return %s(oit_scene, uv); }",
                     is_modern ? "texture" : "texture2D");
+    if (shader->reads_distances)
+        text_append(text, "uniform float oit_sceneSurface, oit_ownSurface;"
+                          "float oit_sceneDistance() { return oit_sceneSurface; }"
+                          "float oit_ownDistance() { return oit_ownSurface; }");
     text_append(text, text_string(&shader->prologue));
     text_append_character(text, '\n');
 }

@@ -124,6 +124,10 @@ static void obey_extension(Preprocessor *preprocessor, const Token *directive, T
         return;
     }
     const Token *name = &line.items[0];
+    if (token_is_one_of(name, "GL_EXT_blend_func_extended GL_ARB_blend_func_extended")) {
+        predefine(preprocessor, token_string(preprocessor->arena, name), "1");
+        return; /* the wrapper does its work, on any device */
+    }
     /* Includes are resolved here, and drivers would refuse these. */
     if (token_is_one_of(name, "all GL_GOOGLE_include_directive GL_GOOGLE_cpp_style_line_directive "
                               "GL_ARB_shading_language_include") ||

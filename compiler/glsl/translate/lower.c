@@ -111,7 +111,7 @@ static void restore_names(Shader *lowered)
     }
 }
 
-/* The wrapper declares the real oit_sceneColor, and the driver gl_DepthRange. */
+/* The wrapper declares the real oit_sceneColor and its kin, and the driver gl_DepthRange. */
 static void erase_stand_ins(Shader *lowered)
 {
     shader_find_declarations(lowered);
@@ -120,7 +120,8 @@ static void erase_stand_ins(Shader *lowered)
         const Token *name = declared_name(lowered, declaration);
         if (token_is(name, "struct"))
             name = token_at(lowered, declaration->type + 1);
-        if (token_starts_with(name, "oit_scene") || token_starts_with(name, "gl_DepthRange"))
+        if (token_starts_with(name, "oit_scene") || token_starts_with(name, "oit_own") ||
+            token_starts_with(name, "gl_DepthRange"))
             erase_tokens(&lowered->tokens, declaration->begin, declaration->end);
     }
 }
@@ -135,6 +136,7 @@ static bool read_back(const Shader *shader, const char *text, const Language *ta
     lowered->session = &quiet;
     lowered->is_lowered = true;
     lowered->separator = shader->separator;
+    lowered->reads_distances = shader->reads_distances;
     ShaderText source = {shader->place.path, text, strlen(text), shader->place};
     bool ok = shader_preprocess(lowered, &source, target, NULL, 0);
     if (ok) {

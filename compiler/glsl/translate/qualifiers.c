@@ -32,26 +32,12 @@ static bool keeps_layout(const Editor *editor, const Declaration *declaration)
            target_has(editor, FEATURE_IN_OUT) && !editor->translation->drops_locations;
 }
 
-/* A block's other layout qualifiers stay. */
-static void erase_block_binding(Editor *editor, const Declaration *block)
-{
-    const Shader *source = editor->source;
-    int begin = find_layout_word(source, block, "binding");
-    if (begin < 0)
-        return;
-    int end = skip_until(source, begin, ", )");
-    if (token_is(token_at(source, end), ","))
-        erase_tokens(&editor->edited->tokens, begin, end + 1);
-    else if (token_is(token_at(source, begin - 1), ","))
-        erase_tokens(&editor->edited->tokens, begin - 1, end);
-    else
-        erase_layout(editor, begin - 2);
-}
-
 static void edit_qualifiers(Editor *editor, const Declaration *declaration)
 {
-    if (declaration->kind == DECLARATION_BLOCK && !target_has(editor, FEATURE_UNIFORM_LAYOUTS))
-        erase_block_binding(editor, declaration);
+    int binding = find_layout_word(editor->source, declaration, "binding");
+    if (binding >= 0 && declaration->kind == DECLARATION_BLOCK &&
+        !target_has(editor, FEATURE_UNIFORM_LAYOUTS))
+        erase_layout_word(editor->source, &editor->edited->tokens, binding);
     for (int i = declaration->begin; i < declaration->type; i++) {
         Token *token = &editor->edited->tokens.items[i];
         if (token_is(token, "layout") && !keeps_layout(editor, declaration))
