@@ -36,15 +36,16 @@ OIT_INTERNAL unsigned oit_skipped_in(const oit_group *group, unsigned skipped_fl
     return (skipped_flags & ~OIT_STEP_UNPAINTED) | OIT_STEP_PAINTED | OIT_STEP_AVERAGE;
 }
 
-OIT_INTERNAL unsigned oit_programs_in(oit_catalog *catalog, const oit_group *group,
-                                      oit_program_filter filter)
+OIT_INTERNAL oit_programs oit_programs_in(oit_catalog *catalog, const oit_group *group,
+                                          oit_program_filter filter)
 {
-    unsigned programs = 0, skipped = oit_skipped_in(group, filter.skipped_flags);
+    oit_programs programs = 0;
+    unsigned skipped = oit_skipped_in(group, filter.skipped_flags);
     for (int i = 0; i < group->count; i++) {
         const oit_step *step = &group->steps[i];
         bool wanted = filter.classes ? step->classes & filter.classes : !step->classes;
         if (wanted && step->program && !((step->flags | group->flags) & skipped))
-            programs |= OIT_BIT(oit_program_number(catalog, step->program));
+            programs |= OIT_PROGRAM_BIT(oit_program_number(catalog, step->program));
     }
     return programs;
 }
@@ -62,13 +63,13 @@ OIT_INTERNAL void oit_fill_catalog(oit_catalog *catalog)
     }
 }
 
-OIT_INTERNAL unsigned oit_direct_programs(unsigned classes)
+OIT_INTERNAL oit_programs oit_direct_programs(unsigned classes)
 {
-    unsigned programs = OIT_BIT(OIT_ENCODER_PLAIN);
+    oit_programs programs = OIT_PROGRAM_BIT(OIT_ENCODER_PLAIN);
     if (classes & (OIT_SOLID_CLASSES | OIT_BIT(OIT_CLASS_PREPASS)))
-        programs |= OIT_BIT(OIT_ENCODER_SOLID) | OIT_BIT(OIT_ENCODER_DEPTH);
+        programs |= OIT_PROGRAM_BIT(OIT_ENCODER_SOLID) | OIT_PROGRAM_BIT(OIT_ENCODER_DEPTH);
     if (classes & OIT_LAYER_CLASSES)
-        programs |= OIT_BIT(OIT_ENCODER_BLEND);
+        programs |= OIT_PROGRAM_BIT(OIT_ENCODER_BLEND);
     return programs;
 }
 

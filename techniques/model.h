@@ -12,6 +12,8 @@
 #include "oit.h"
 #include "values.h"
 
+#include <stdint.h>
+
 /* The single-file runtime defines both as static. */
 #ifndef OIT_INTERNAL
 #define OIT_INTERNAL
@@ -28,7 +30,7 @@ enum {
     OIT_MOST_TEMPLATES = 6,
     OIT_MOST_GROUPS = 5,
     OIT_MOST_TECHNIQUES = 9,
-    OIT_MOST_PROGRAMS = 32, /* of all techniques together, so that a set fits in `unsigned` */
+    OIT_MOST_PROGRAMS = 64, /* of all techniques together, so that a set fits in oit_programs */
 };
 
 /* Sets of classes, as bits (1u << oit_class). */
@@ -190,7 +192,11 @@ enum {
     OIT_COMMON_PROGRAMS
 };
 
-/* Numbers the programs of all techniques, so that a set of them is a set of bits. */
+/* A set of programs, as bits by their numbers in the catalog. */
+typedef uint64_t oit_programs;
+#define OIT_PROGRAM_BIT(number) ((oit_programs)1 << (number))
+
+/* Numbers the programs of all techniques. */
 typedef struct oit_catalog {
     const oit_program_row *programs[OIT_MOST_PROGRAMS];
     int count;
@@ -216,13 +222,12 @@ typedef struct oit_program_filter {
 /* The flags of the group's steps that keep them from running, where these flags keep others. */
 OIT_INTERNAL unsigned oit_skipped_in(const oit_group *group, unsigned skipped_flags);
 
-/* Bits by program number. */
-OIT_INTERNAL unsigned oit_programs_in(oit_catalog *catalog, const oit_group *group,
-                                      oit_program_filter filter);
+OIT_INTERNAL oit_programs oit_programs_in(oit_catalog *catalog, const oit_group *group,
+                                          oit_program_filter filter);
 
-/* Bits by program number: what draws these classes into the host's target, under any technique
+/* What draws these classes into the host's target, under any technique
  * and outside frames. */
-OIT_INTERNAL unsigned oit_direct_programs(unsigned classes);
+OIT_INTERNAL oit_programs oit_direct_programs(unsigned classes);
 
 /* Bits (1u << oit_class): the classes that these shaders may be drawn as. */
 OIT_INTERNAL unsigned oit_classes_of(const oit_shaders *shaders);

@@ -53,11 +53,11 @@ static void add_wrappers(cJSON *wrappers, unsigned techniques)
     const oit_wrapper *wrapper = &oit_wrappers[OIT_WRAP_FRAGMENT];
     oit_catalog catalog;
     oit_fill_catalog(&catalog);
-    unsigned encoders = encoders_for(&catalog, techniques, ~0U, true);
+    oit_programs encoders = encoders_for(&catalog, techniques, ~0U, true);
     const char *parts[MOST_TEXTS];
     int count = add_new_texts(parts, 0, wrapper->before, OIT_LENGTH(wrapper->before));
     for (int i = 0; i < catalog.count; i++)
-        if (encoders & OIT_BIT(i))
+        if (encoders & OIT_PROGRAM_BIT(i))
             count = add_new_texts(parts, count, catalog.programs[i]->templates, OIT_MOST_TEMPLATES);
     count = add_new_texts(parts, count, wrapper->after, OIT_LENGTH(wrapper->after));
 

@@ -9,6 +9,7 @@
 unsigned whole_technique_set(unsigned asked);
 
 /* Bits by number in the catalog: what draws materials of these classes under these techniques. */
-unsigned encoders_for(oit_catalog *catalog, unsigned techniques, unsigned classes, bool separator);
+oit_programs encoders_for(oit_catalog *catalog, unsigned techniques, unsigned classes,
+                          bool separator);
 
 #endif

@@ -120,12 +120,13 @@ static void add_variants(Builder *builder, const oit_shaders *shaders)
                                       first_copy(builder, shaders->fragment.head)};
     const char *bodies[STAGE_COUNT] = {first_copy(builder, texts[STAGE_VERTEX].body),
                                        first_copy(builder, texts[STAGE_FRAGMENT].body)};
-    unsigned encoders =
+    oit_programs encoders =
         encoders_for(&builder->catalog, builder->techniques, oit_classes_of(shaders),
                      builder->compiled->material.separator);
     for (int i = 0; i < builder->catalog.count; i++) {
         const oit_program_row *encoder = builder->catalog.programs[i];
-        if (!(encoders & OIT_BIT(i)) || (shaders->target == OIT_TARGET_ES100 && !encoder->es100))
+        if (!(encoders & OIT_PROGRAM_BIT(i)) ||
+            (shaders->target == OIT_TARGET_ES100 && !encoder->es100))
             continue;
         Variant variant = {.shaders = shaders, .encoder = encoder};
         for (Stage stage = 0; stage < STAGE_COUNT; stage++)

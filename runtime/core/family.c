@@ -60,16 +60,17 @@ static unsigned classes_drawn(const oit_context *oit, const oit_family *family)
 }
 
 /* The programs without which the family cannot be drawn at all. */
-static unsigned essential_programs(const oit_context *oit, const oit_family *family)
+static oit_programs essential_programs(const oit_context *oit, const oit_family *family)
 {
     if (family == oit->screens)
-        return OIT_BIT(OIT_SCREEN_COPY) | (oit->has_samples ? OIT_BIT(OIT_SCREEN_SPREAD) : 0);
+        return OIT_PROGRAM_BIT(OIT_SCREEN_COPY) |
+               (oit->has_samples ? OIT_PROGRAM_BIT(OIT_SCREEN_SPREAD) : 0);
     return oit->probing ? 0 : oit_direct_programs(classes_drawn(oit, family));
 }
 
 /* The programs that a technique needs, whole and clipped. */
 static void find_needs(oit_context *oit, const oit_family *family, const oit_technique_row *row,
-                       bool separated, unsigned needs[2])
+                       bool separated, oit_programs needs[2])
 {
     oit_program_filter filter = {classes_drawn(oit, family),
                                  oit_skipped_flags(&oit->abilities.settings) |
@@ -79,16 +80,17 @@ static void find_needs(oit_context *oit, const oit_family *family, const oit_tec
         needs[filter.classes && (separated || group->behind)] |=
             oit_programs_in(&oit->catalog, group, filter);
     if (separated && family->interface.desc->separator)
-        needs[OIT_CLIPPED] |= OIT_BIT(OIT_ENCODER_NEAREST);
+        needs[OIT_CLIPPED] |= OIT_PROGRAM_BIT(OIT_ENCODER_NEAREST);
 }
 
 /* Adds to `wanted` all that the allowed techniques need. Returns those that have it linked. */
 static unsigned survey(oit_context *oit, const oit_family *family, bool separated,
-                       unsigned wanted[2])
+                       oit_programs wanted[2])
 {
     unsigned ready = 0;
     for (const oit_technique_row *const *row = oit_techniques; *row; row++) {
-        unsigned needs[2], bit = OIT_BIT((*row)->id) & oit->abilities.techniques;
+        oit_programs needs[2];
+        unsigned bit = OIT_BIT((*row)->id) & oit->abilities.techniques;
         if (!bit)
             continue;
         find_needs(oit, family, *row, separated, needs);
@@ -101,7 +103,7 @@ static unsigned survey(oit_context *oit, const oit_family *family, bool separate
     return ready;
 }
 
-static void rate_techniques(oit_context *oit, oit_family *family, unsigned wanted[2])
+static void rate_techniques(oit_context *oit, oit_family *family, oit_programs wanted[2])
 {
     family->techniques[OIT_UNSEPARATED] = survey(oit, family, false, wanted);
     if (oit->has_separator && !oit->probing)
@@ -160,7 +162,8 @@ static bool finish_program(oit_context *oit, oit_family *family, bool clipped, i
 
 /* Every link starts before any status is read, so that a driver can work on them side by side.
  * Returns the number of the first that failed, or -1. */
-static int link_programs(oit_context *oit, oit_family *family, const unsigned wanted[2], char *log)
+static int link_programs(oit_context *oit, oit_family *family, const oit_programs wanted[2],
+                         char *log)
 {
     const oit_gl *gl = &oit->gl;
     unsigned fragments[2 * OIT_MOST_PROGRAMS] = {0};
@@ -170,7 +173,7 @@ static int link_programs(oit_context *oit, oit_family *family, const unsigned wa
     for (int finishing = 0; finishing < 2; finishing++) {
         for (int i = 0; i < OIT_LENGTH(fragments); i++) {
             int clipped = i / OIT_MOST_PROGRAMS, number = i % OIT_MOST_PROGRAMS;
-            if (!(wanted[clipped] & OIT_BIT(number)))
+            if (!(wanted[clipped] & OIT_PROGRAM_BIT(number)))
                 continue;
             if (!finishing) {
                 fragments[i] = compile_stage(oit, family, oit->catalog.programs[number], clipped);
@@ -180,7 +183,7 @@ static int link_programs(oit_context *oit, oit_family *family, const unsigned wa
             }
             const unsigned shaders[2] = {vertex, fragments[i]};
             if (finish_program(oit, family, clipped, number, shaders, failed < 0 ? log : later_log))
-                family->linked[clipped] |= OIT_BIT(number);
+                family->linked[clipped] |= OIT_PROGRAM_BIT(number);
             else if (failed < 0)
                 failed = number;
             oit_drop_shader(gl, fragments[i]);
@@ -193,7 +196,7 @@ static int link_programs(oit_context *oit, oit_family *family, const unsigned wa
 
 OIT_INTERNAL bool oit_link_family(oit_context *oit, oit_family *family)
 {
-    unsigned essential = essential_programs(oit, family), wanted[2] = {essential, 0};
+    oit_programs essential = essential_programs(oit, family), wanted[2] = {essential, 0};
     char log[OIT_LOG_SIZE];
     rate_techniques(oit, family, wanted);
     for (int clipped = OIT_WHOLE; clipped <= OIT_CLIPPED; clipped++) {

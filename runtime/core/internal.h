@@ -20,9 +20,9 @@ typedef struct oit_family {
     int users;
     int last_unit;
     bool host_culls;
-    unsigned tried[2], linked[2]; /* bits of programs, whole and clipped */
-    unsigned techniques[2];       /* bits of those whose programs all linked, by separation */
-    oit_program *programs[2];     /* whole and clipped, by their number in the catalog */
+    oit_programs tried[2], linked[2]; /* whole and clipped */
+    unsigned techniques[2];           /* bits of those whose programs all linked, by separation */
+    oit_program *programs[2];         /* whole and clipped, by their number in the catalog */
 } oit_family;
 
 typedef struct oit_slot_state {

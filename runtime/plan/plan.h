@@ -119,10 +119,16 @@ OIT_INTERNAL bool oit_plan_next(oit_plan *plan, oit_pass_plan *pass);
  * or can be none. */
 OIT_INTERNAL bool oit_plan_scene_depth(oit_plan *plan, oit_pass_plan *pass);
 
-OIT_INTERNAL oit_image_plan oit_plan_image(const oit_plan *plan, const oit_buffer_row *buffer);
-
 /* The flags of the steps that do not run with these settings. */
 OIT_INTERNAL unsigned oit_skipped_flags(const oit_settings *settings);
+
+/* ---- resolution.c ---- */
+
+OIT_INTERNAL bool oit_is_halved(const oit_plan *plan, const oit_buffer_row *buffer);
+OIT_INTERNAL oit_image_plan oit_plan_image(const oit_plan *plan, const oit_buffer_row *buffer);
+
+/* Sets the boxes of a pass at half resolution, and what a screen needs to scale between the two. */
+OIT_INTERNAL void oit_plan_resolution(oit_plan *plan, oit_pass_plan *pass);
 
 /* ---- order.c ---- */
 
