@@ -314,6 +314,9 @@ typedef struct oit_shaders {
     bool dynamic; /* oit_replan may change the class */
     /* If dynamic: the class for each set of OIT_TEXELS_ bits. */
     unsigned char class_by_texels[OIT_TEXELS_ANY + 1];
+    oit_stage tess_control, tess_evaluation, geometry; /* with no head where there is none */
+    unsigned char further_outputs; /* bit i: it writes location i, for i above 0 */
+    bool has_effects;              /* it stores to buffers or images */
 } oit_shaders;
 
 /* What the material says of a texture. The host loads the images, with v = 0 at the top row. */
@@ -369,6 +372,10 @@ struct oit_material_desc {
     int rename_count;
     int order;              /* at equal depth, the higher lies in front */
     bool alpha_to_coverage; /* as a cutout on a multisampled host, its edge is smoothed */
+    const oit_binding *storage_blocks;
+    int storage_block_count;
+    const oit_binding *images; /* and atomic counters; both are among the uniforms too */
+    int image_count;
 };
 
 /* ---- For the optional files beside this one ---- */

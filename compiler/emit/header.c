@@ -298,7 +298,7 @@ static void append_shaders(Header *header)
                     truth(shaders->dynamic));
         for (int kinds = 0; kinds <= OIT_TEXELS_ANY; kinds++)
             text_printf(&header->text, "%s%d", kinds ? ", " : "", shaders->class_by_texels[kinds]);
-        text_append(&header->text, "}},\n");
+        text_append(&header->text, "},\n   {NULL, NULL}, {NULL, NULL}, {NULL, NULL}, 0, false},\n");
     }
     text_append(&header->text, "};\n\n");
 }
@@ -333,7 +333,7 @@ static void append_desc(Header *header)
                 blend->destination_color, blend->source_alpha, blend->destination_alpha,
                 float_literal(header->arena, desc->solid_alpha), truth(desc->double_sided),
                 truth(desc->separator), truth(desc->drawn_after));
-    text_printf(&header->text, "    %s, %d, %d, %s};\n",
+    text_printf(&header->text, "    %s, %d, %d, %s,\n    NULL, 0, NULL, 0};\n",
                 array_name(header, "renames", desc->rename_count), desc->rename_count, desc->order,
                 truth(desc->alpha_to_coverage));
 }
