@@ -64,9 +64,19 @@ export class Frames {
             },
             classify: (material) => this.#classify(material),
             leftDirect: (material, reason) => ledger.leftDirect(material, reason),
+            layersSeen: () => this.#prove(),
             layersBegin: () => ledger.beginFrame(),
             draw: (layers, view) => this.#draw(layers, view),
         });
+    }
+
+    /**
+     * @param {string} technique
+     * @returns {string} That technique, or the first of its fallbacks whose needs the device claims to meet.
+     */
+    firstClaimed(technique) {
+        const claims = claimsOf(this.#renderer);
+        return this.#firstThat(technique, (other) => !lackOf(other, claims));
     }
 
     /**
@@ -75,12 +85,7 @@ export class Frames {
      * @returns {string} That technique, or the first of its fallbacks that the device runs.
      */
     firstWorking(technique) {
-        const working = chainOf(technique).find((other) => this.#gate.settingsOf(other)) ?? PLAIN;
-        if (working !== technique && !this.#renderer.getContext().isContextLost()) {
-            const why = lackOf(technique, claimsOf(this.#renderer)) ?? "better techniques draw wrongly on this device";
-            this.#ledger.say(`transparency is ${working}: ${why}`);
-        }
-        return working;
+        return this.#firstThat(technique, (other) => this.#gate.settingsOf(other));
     }
 
     /**
@@ -99,11 +104,12 @@ export class Frames {
                     continue;
                 const standIn = (/** @type {Material} */ drawn) =>
                     /** @type {Mesh<any, Material>} */ (Object.assign(Object.create(object), { material: drawn, children: [] }));
-                const frame = this.#frameFor({ technique, camera, viewport, twins: NO_TWINS, layers: [makeLayer(itemFor(standIn(material)), kind)] });
+                const layer = makeLayer(itemFor(standIn(material)), kind);
+                const frame = this.#frameFor({ technique, camera, viewport, twins: NO_TWINS, layers: [layer] });
                 const encodings = planPasses(frame).flatMap(({ encoding, layers }) =>
                     encoding && layers.length ? this.#adoptions.encodingFor(encoding, kind.switches) : []);
                 for (const encoding of new Set(encodings))
-                    standIns.children.push(standIn(this.#adoptions.of(material).variant(encoding).material));
+                    standIns.children.push(standIn(this.#adoptions.variantOf(this.#adoptions.drawerOf(layer), encoding).material));
             }
         });
         return standIns;
@@ -112,6 +118,26 @@ export class Frames {
     dispose() {
         for (const part of [this.#lists, this.#locks, this.#adoptions, this.#surfaces, this.#runner, this.#depthGate])
             part.dispose();
+    }
+
+    /**
+     * @param {string} technique
+     * @param {(technique: string) => unknown} serves
+     * @returns {string}
+     */
+    #firstThat(technique, serves) {
+        const first = chainOf(technique).find(serves) ?? PLAIN;
+        if (first !== technique && !this.#renderer.getContext().isContextLost()) {
+            const why = lackOf(technique, claimsOf(this.#renderer)) ?? "better techniques draw wrongly on this device";
+            this.#ledger.say(`transparency is ${first}: ${why}`);
+        }
+        return first;
+    }
+
+    /** Runs the gate while the target is still untouched: some devices lose its depth when they leave it. */
+    #prove() {
+        if (!isLocked(this.#renderer))
+            this.#gate.samplingOf(this.#wishes().technique, currentHost(this.#renderer).samples);
     }
 
     /**

@@ -43,8 +43,8 @@ export class Transparency {
     #framesTimed = 0;
     /** three.js makes its lists anew with a restored context, and all GL objects are gone. */
     #start = () => {
-        this.#frames = new Frames(this.#renderer, this.#ledger, () => ({ technique: this.status.tier, layers: this.#layers }));
-        this.#startGovernor();
+        this.#frames = new Frames(this.#renderer, this.#ledger, () => ({ technique: this.#provenTier(), layers: this.#layers }));
+        this.#forgetTier();
     };
     #renderer;
     #ledger;
@@ -78,7 +78,7 @@ export class Transparency {
         if (technique === this.#technique)
             return;
         this.#technique = technique;
-        this.#startGovernor();
+        this.#forgetTier();
     }
 
     /** How many layers of each pixel `exact` peels. It may be changed between frames. */
@@ -127,12 +127,17 @@ export class Transparency {
             adoptedRenderers.delete(this.#renderer);
     }
 
-    #startGovernor() {
-        const frames = this.#frames;
-        if (!frames)
-            return;
-        this.#governor = new Governor(this.#technique, (technique) => frames.firstWorking(technique), this.#slowMs);
-        this.status.tier = this.#governor.tier;
+    /** The gate waits for the first layers, so that adoption is quick and a page with none never runs it. */
+    #forgetTier() {
+        this.#governor = undefined;
+        this.status.tier = this.#frames?.firstClaimed(this.#technique) ?? this.status.tier;
+    }
+
+    /** @returns {string} */
+    #provenTier() {
+        const frames = /** @type {Frames} */ (this.#frames);
+        this.#governor ??= new Governor(this.#technique, (technique) => frames.firstWorking(technique), this.#slowMs);
+        return this.status.tier = this.#governor.tier;
     }
 }
 

@@ -52,6 +52,9 @@ testCase("takesClassesFromFlags");
 testCase("adoptsCustomShaders");
 testCase("raisesOldShadersThatUseNewerWords");
 testCase("followsLaterEditsToAMaterial");
+testCase("followsNewFeaturesOfDoubleSidedMaterials");
+testCase("sharesAlphaProgramsBetweenMaterials");
+testCase("compilesNoTechniqueUntilLayersShow");
 testCase("keepsHooksAndCallbacks");
 testCase("leavesOtherRendersOfAMaterialAlone");
 testCase("lightsOneMaterialInTwoScenes");
@@ -67,6 +70,7 @@ techniqueCase("keepsSolidEdgesAndPointSizesAtHalfResolution");
 techniqueCase("followsFrameTimesDownAndUp");
 techniqueCase("refusesBadOptions");
 
+orderCase("findsEachPairOfBoxesOnce");
 orderCase("ranksOnlyWhatMayTie");
 orderCase("followsTheAppsOwnSort");
 orderCase("placesAndListsDirectMaterials");

@@ -1,72 +1,33 @@
-// A material's variants. Each reads through to the material, so it follows every change to it, while
+// A material's variants. Each is a copy that follows every change to the material, while
 // the material itself stays as it was for shadows, picking and other renderers.
 import { UniformsLib } from "three";
 import { isHooked } from "../plan/classes.js";
+import { Mirror } from "./mirror.js";
 import { whyNotRaised } from "./raise.js";
+import { alphaRecipeOf, standInKeyOf, StandIns } from "./stand_ins.js";
+import { SharedUniforms } from "./uniforms.js";
 import { wrapShaders } from "./wrap.js";
 
-/** @import { IUniform, Material, WebGLProgramParametersWithUniforms as Parameters, WebGLRenderer } from "three" */
+/** @import { Material, WebGLProgramParametersWithUniforms as Parameters, WebGLRenderer } from "three" */
+/** @import { Layer } from "../plan/draws.js" */
 /** @import { Encoding } from "../plan/passes.js" */
+/** @import { Uniforms } from "./uniforms.js" */
 
-/** @typedef {Record<string, IUniform>} Uniforms */
+/** @typedef {Encoding & {number: number}} Numbered One object for each text. */
 /** @typedef {{uniforms?: Uniforms, currentProgram?: {program: WebGLProgram}}} Properties What three.js keeps for a material. */
 /** @typedef {{material: Material, properties: Properties}} Variant */
-
-/** @type {WeakMap<object, Map<string, object>>} By the materials' prototype, then by their keys. */
-const forwarders = new WeakMap();
-/** three.js counts up from 0, and takes -1 for none. */
-let lastId = -1;
-
-/**
- * @param {Material} material
- * @param {string} key
- * @returns {PropertyDescriptor & ThisType<{oitSource: Record<string, unknown>}>}
- */
-function propertyFor(material, key) {
-    // three.js asks for these again and again, and they never change.
-    if (/^is\w*Material$/.test(key) && Reflect.get(material, key) === true)
-        return { value: true };
-    return {
-        get() {
-            return this.oitSource[key];
-        },
-        set(value) {
-            this.oitSource[key] = value;
-        },
-    };
-}
-
-/**
- * Variants that inherited from their materials would each have a hidden class of their own, which
- * makes three.js's code several times slower. So materials with the same keys share this prototype.
- * @param {Material} material
- * @returns {object} Its accessors pass each key on to `oitSource`.
- */
-function forwarderFor(material) {
-    const prototype = Object.getPrototypeOf(material);
-    const keys = new Set(Object.getOwnPropertyNames(material));
-    // Some libraries derive one material from another, and set what it inherits later.
-    for (const key in material)
-        keys.add(key);
-    const byKeys = forwarders.get(prototype) ?? new Map();
-    const name = [...keys].join();
-    forwarders.set(prototype, byKeys);
-    if (!byKeys.has(name))
-        byKeys.set(name, Object.create(prototype, Object.fromEntries([...keys].map((key) => [key, propertyFor(material, key)]))));
-    return byKeys.get(name);
-}
+/** @typedef {{material: Material, adopted: Adopted, standInKey: number}} Drawer What finds one layer's variants in one frame. */
 
 export class Adopted {
-    /** @type {string | undefined} Why its variants cannot be drawn, until the material is updated. */
-    refusal;
-    /** @type {Map<Encoding, Variant>} */
-    #variants = new Map();
-    /** @type {Uniforms | undefined} What a hook added is one set for all variants, so that an update reaches them all. */
+    /** @type {string | undefined} */
+    #refusal;
+    #judgedVersion = -1;
+    alphaRecipe = -1;
+    /** @type {Variant[]} By the encoding's number. */
+    #variants = [];
+    /** @type {SharedUniforms | undefined} Once a hook has run. */
     #shared;
-    /** The prototype of those variants' uniforms, whose own is #shared. */
-    #uniforms = {};
-    #forwarder = {};
-    #followedVersion = -1;
+    #mirror;
     #compiledVersion = -1;
     #renderer;
     #material;
@@ -78,6 +39,19 @@ export class Adopted {
     constructor(renderer, material) {
         this.#renderer = renderer;
         this.#material = material;
+        this.#mirror = new Mirror(material);
+    }
+
+    /** Why its variants cannot be drawn, until the material is updated. */
+    get refusal() {
+        if (this.#judgedVersion !== this.#material.version)
+            this.refusal = whyNotRaised(this.#material);
+        return this.#refusal;
+    }
+
+    set refusal(reason) {
+        this.#refusal = reason;
+        this.#judgedVersion = this.#material.version;
     }
 
     /**
@@ -85,32 +59,27 @@ export class Adopted {
      * @returns {this}
      */
     follow() {
-        const material = this.#material;
-        if (this.#followedVersion !== material.version) {
-            this.#followedVersion = material.version;
-            this.#forwarder = forwarderFor(material);
-            this.#variants.forEach((variant) => Object.setPrototypeOf(variant.material, this.#forwarder));
-            this.refusal = whyNotRaised(material);
-        }
+        const recipe = this.#mirror.follow() ? alphaRecipeOf(this.#material) : this.alphaRecipe;
+        // The lit pass must compute the alpha that the stand-ins do.
+        if (recipe !== this.alphaRecipe)
+            this.#mirror.outdate();
+        this.alphaRecipe = recipe;
         if (this.#shared)
             this.#followUniforms();
         return this;
     }
 
     /**
-     * @param {Encoding} encoding The same object for the same text.
+     * @param {Numbered} encoding
      * @returns {Variant}
      */
     variant(encoding) {
-        let variant = this.#variants.get(encoding);
-        if (!variant)
-            this.#variants.set(encoding, variant = this.#makeVariant(encoding));
-        return variant;
+        return this.#variants[encoding.number] ??= this.#makeVariant(encoding);
     }
 
     dispose() {
         this.#variants.forEach(({ material }) => material.dispatchEvent({ type: "dispose" }));
-        this.#variants.clear();
+        this.#variants = [];
     }
 
     /**
@@ -124,14 +93,9 @@ export class Adopted {
     /** Hooks keep the last `shader` that they saw, which is the material's own once that compiles. */
     #followUniforms() {
         const own = this.#propertiesOf(this.#material).uniforms;
-        if (own && own !== this.#shared)
-            this.#share(own);
-    }
-
-    /** @param {Uniforms} uniforms */
-    #share(uniforms) {
-        this.#shared = uniforms;
-        Object.setPrototypeOf(this.#uniforms, uniforms);
+        if (own && own !== this.#shared?.all)
+            (this.#shared ??= new SharedUniforms()).adopt(own);
+        this.#shared?.follow();
     }
 
     /**
@@ -140,7 +104,7 @@ export class Adopted {
      * @returns {Uniforms}
      */
     #merged(fresh) {
-        const shared = this.#shared;
+        const shared = this.#shared?.all;
         const isUpdate = this.#compiledVersion !== this.#material.version;
         this.#compiledVersion = this.#material.version;
         if (!shared || "fragmentShader" in this.#material)
@@ -156,25 +120,24 @@ export class Adopted {
     }
 
     /**
-     * Runs the material's hook, and gives the variant a view of the shared uniforms.
+     * Runs the material's hook, and gives the variant a copy of the shared uniforms.
      * @param {Parameters} parameters
+     * @param {Numbered} encoding
      */
-    #runHook(parameters) {
+    #runHook(parameters, encoding) {
         // A hook may keep its argument, and must find the shared uniforms there later.
         const hooked = { ...parameters };
+        const stock = new Set("fragmentShader" in this.#material ? [] : Object.keys(parameters.uniforms));
         this.#material.onBeforeCompile(hooked, this.#renderer);
         this.#followUniforms();
-        this.#share(hooked.uniforms = this.#merged(hooked.uniforms));
-        // three.js points these at one scene's lights, and remembers for each variant which.
-        const uniforms = Object.create(this.#uniforms);
-        for (const name of Object.keys(UniformsLib.lights))
-            if (name in uniforms)
-                uniforms[name] = { ...uniforms[name] };
-        Object.assign(parameters, hooked, { uniforms });
+        hooked.uniforms = this.#merged(hooked.uniforms);
+        this.#shared ??= new SharedUniforms();
+        this.#shared.adopt(hooked.uniforms, Object.keys(hooked.uniforms).filter((name) => !stock.has(name)));
+        Object.assign(parameters, hooked, { uniforms: this.#shared.copyFor(encoding) });
     }
 
     /**
-     * @param {Encoding} encoding
+     * @param {Numbered} encoding
      * @returns {Variant}
      */
     #makeVariant(encoding) {
@@ -182,16 +145,13 @@ export class Adopted {
         const compile = (/** @type {Parameters} */ parameters) => {
             // Others keep the flat uniforms that three.js made for them, or the app's own.
             if (isHooked(source) || Reflect.get(source, "lights") === true)
-                this.#runHook(parameters);
+                this.#runHook(parameters, encoding);
             wrapShaders(parameters, encoding);
         };
-        const material = Object.create(this.#forwarder, {
-            oitSource: { value: source },
-            id: { value: --lastId },
-            _listeners: { value: {} },
-            forceSinglePass: { value: true },
-            customProgramCacheKey: { value: () => `${source.customProgramCacheKey()},${encoding.encoder},${encoding.switches}` },
-            onBeforeCompile: { value: compile },
+        const material = this.#mirror.makeCopy({
+            forceSinglePass: true,
+            customProgramCacheKey: () => `${source.customProgramCacheKey()},${encoding.encoder},${encoding.switches}`,
+            onBeforeCompile: compile,
         });
         return { material, properties: this.#propertiesOf(material) };
     }
@@ -203,8 +163,9 @@ export class Adoptions {
     #adopted = new WeakMap();
     /** @type {Set<WeakRef<Adopted>>} For dispose; a material that the app drops is not kept alive. */
     #all = new Set();
-    /** @type {Map<string, Encoding>} */
+    /** @type {Map<string, Numbered>} */
     #encodings = new Map();
+    #standIns;
     #renderer;
     #onAdopted;
 
@@ -215,30 +176,54 @@ export class Adoptions {
     constructor(renderer, onAdopted) {
         this.#renderer = renderer;
         this.#onAdopted = onAdopted;
+        this.#standIns = new StandIns(renderer);
     }
 
     /**
      * @param {Material} material
-     * @returns {Adopted} Up to date.
+     * @returns {Adopted}
      */
     of(material) {
-        return (this.#adopted.get(material) ?? this.#adopt(material)).follow();
+        return this.#adopted.get(material) ?? this.#adopt(material);
+    }
+
+    /**
+     * Catches up with a layer's material, before its passes.
+     * @param {Layer} layer
+     * @param {Drawer} [last] Of the layer before it.
+     * @returns {Drawer}
+     */
+    drawerOf({ item, replays }, last) {
+        const adopted = last?.material === item.material ? last.adopted : this.of(item.material).follow();
+        // Callbacks may change a material between its draws.
+        const standInKey = adopted.alphaRecipe < 0 || replays ? -1 : standInKeyOf(adopted.alphaRecipe, item);
+        return { material: item.material, adopted, standInKey };
+    }
+
+    /**
+     * @param {Drawer} drawer
+     * @param {Numbered} encoding
+     * @returns {Variant} It holds until the next call.
+     */
+    variantOf({ material, adopted, standInKey }, encoding) {
+        return encoding.alphaOnly && standInKey >= 0 ? this.#standIns.of(encoding, standInKey).for(material) : adopted.variant(encoding);
     }
 
     /**
      * @param {Encoding} encoding A pass's.
      * @param {string} switches Of a kind of material.
-     * @returns {Encoding} Both together; the same object each time.
+     * @returns {Numbered} Both together; the same object each time.
      */
     encodingFor(encoding, switches) {
         const key = `${encoding.encoder},${encoding.switches}${switches}`;
-        const joined = this.#encodings.get(key) ?? { encoder: encoding.encoder, switches: encoding.switches + switches };
+        const joined = this.#encodings.get(key) ?? { ...encoding, switches: encoding.switches + switches, number: this.#encodings.size };
         this.#encodings.set(key, joined);
         return joined;
     }
 
     dispose() {
         this.#all.forEach((reference) => reference.deref()?.dispose());
+        this.#standIns.dispose();
     }
 
     /**
@@ -253,6 +238,8 @@ export class Adoptions {
             this.#adopted.delete(material);
             this.#all.delete(reference);
             adopted.dispose();
+            if (!this.#all.size)
+                this.#standIns.dispose();
         };
         material.addEventListener("dispose", forget);
         this.#adopted.set(material, adopted);

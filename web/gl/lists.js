@@ -13,6 +13,7 @@ import { makeScreen } from "./screen.js";
  * @property {() => void} renderBegins Before three.js has drawn or cleared anything.
  * @property {(material: Material) => Kind | undefined} classify
  * @property {(material: Material, reason: string) => void} leftDirect
+ * @property {() => void} layersSeen Still before that, if there are any.
  * @property {() => void} layersBegin Once for each camera that sees some, before their batches.
  * @property {(layers: Layer[], view: View) => Layer[]} draw Returns those that it drew.
  */
@@ -151,6 +152,7 @@ export class LayerLists {
         const draws = items.map((item) => ({ item, kind: this.#listener.classify(item.material) }));
         if (!draws.some(({ kind }) => kind && kind.className !== "additive"))
             return;
+        this.#listener.layersSeen();
         // three.js reads the list's length before its first item, so the markers need their room now.
         items.unshift(this.#markerFor((view) => this.#layOut(items, draws, view)));
         items.push(...Array(MOST_BATCHES).fill(this.#idle));

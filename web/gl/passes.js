@@ -9,11 +9,10 @@ import { makeScreen } from "./screen.js";
 import { blit, isDepth } from "./surface.js";
 
 /** @import { Material, WebGLRenderer } from "three" */
-/** @import { Kind } from "../plan/classes.js" */
 /** @import { Layer, View } from "../plan/draws.js" */
 /** @import { Encoding, Frame, Pass } from "../plan/passes.js" */
 /** @import { Values } from "../plan/view.js" */
-/** @import { Adopted, Adoptions, Properties, Variant } from "./adopted.js" */
+/** @import { Adoptions, Drawer, Numbered, Properties, Variant } from "./adopted.js" */
 /** @import { Host } from "./hosts.js" */
 /** @import { BorrowedState } from "./state.js" */
 /** @import { Surface } from "./surface.js" */
@@ -29,14 +28,15 @@ import { blit, isDepth } from "./surface.js";
  * @property {Adoptions} adoptions
  */
 
-/** @typedef {{layer: Layer, adopted: Adopted, values: Values}} Prepared */
+/** @typedef {{layer: Layer, drawer: Drawer, values: Values}} Prepared */
 
 /** One frame's passes, while they run. */
 class Run {
     /** @type {Map<Layer, string>} The layers whose variants did not link, with the log. */
     failures = new Map();
-    /** @type {Map<Layer, Prepared>} */
+    /** @type {Map<Layer[], Prepared[]>} Most passes have the same layers. */
     #prepared = new Map();
+    #valuesOf;
     /** @type {Pass} */
     #pass = /** @type {any} */ (undefined);
     /** @type {Variant | undefined} What is being drawn. */
@@ -61,9 +61,7 @@ class Run {
         this.#gl = contextOf(renderer);
         this.#stage = stage;
         this.#unitCount = unitCount;
-        const valuesOf = drawValuesOf(stage.frame);
-        for (const layer of stage.frame.layers)
-            this.#prepared.set(layer, { layer, adopted: stage.adoptions.of(layer.item.material), values: valuesOf(layer) });
+        this.#valuesOf = drawValuesOf(stage.frame);
     }
 
     /**
@@ -108,7 +106,7 @@ class Run {
             this.#aim();
         const { state } = this.#stage;
         const program = this.#enterProgram(/** @type {WebGLProgram} */ (this.#variant.properties.currentProgram?.program));
-        state.setSide(material, isMirrored);
+        state.setSide(this.#draw?.drawer.material ?? material, isMirrored);
         if (!this.#draw)
             return true;
         const { layer, values } = this.#draw;
@@ -122,7 +120,7 @@ class Run {
         else
             state.setOffset(layer.offsetFactor + nudge.factor, layer.offsetUnits + nudge.units);
         if (blend === "own")
-            state.setOwnBlending(material);
+            state.setOwnBlending(layer.item.material);
         return true;
     }
 
@@ -159,20 +157,34 @@ class Run {
         return this.#program;
     }
 
+    /**
+     * @param {Layer[]} layers
+     * @returns {Prepared[]}
+     */
+    #prepare(layers) {
+        /** @type {Drawer | undefined} */
+        let drawer;
+        const prepared = this.#prepared.get(layers) ?? layers.map((layer) =>
+            ({ layer, drawer: drawer = this.#stage.adoptions.drawerOf(layer, drawer), values: this.#valuesOf(layer) }));
+        this.#prepared.set(layers, prepared);
+        return prepared;
+    }
+
     /** @param {Encoding} encoding */
     #drawLayers(encoding) {
         const { adoptions, view } = this.#stage;
         const renderer = this.#renderer;
-        /** @type {Map<Kind, Encoding>} */
-        const encodings = new Map();
-        for (const layer of this.#pass.layers) {
-            const { item, kind, replays } = layer;
-            if (!encodings.has(kind))
-                encodings.set(kind, adoptions.encodingFor(encoding, kind.switches));
-            this.#draw = /** @type {Prepared} */ (this.#prepared.get(layer));
-            this.#variant = this.#draw.adopted.variant(/** @type {Encoding} */ (encodings.get(kind)));
-            if (replays)
+        /** @type {Numbered[]} By the kind's number. */
+        const encodings = [];
+        for (const draw of this.#prepare(this.#pass.layers)) {
+            const { item, kind, replays } = draw.layer;
+            if (replays) {
                 beforeDraw(renderer, item, view);
+                draw.drawer.adopted.follow();
+            }
+            encodings[kind.number] ??= adoptions.encodingFor(encoding, kind.switches);
+            this.#draw = draw;
+            this.#variant = adoptions.variantOf(draw.drawer, encodings[kind.number]);
             const { geometry, object, group } = /** @type {any} three.js's types have these wrong */ (item);
             renderer.renderBufferDirect(view.camera, view.scene, geometry, this.#variant.material, object, group);
             if (replays)

@@ -6,6 +6,7 @@ import {
 
 /**
  * @typedef {object} Kind
+ * @property {number} number Counts from 0.
  * @property {"prepass" | "oit" | "additive"} className
  * @property {boolean} hasLight Whether its light may exceed its cover.
  * @property {string} switches What the templates must know of it.
@@ -13,6 +14,7 @@ import {
 
 /** The alpha from which a fragment may be drawn as solid. The templates allow for rounding. */
 export const SOLID_ALPHA = 1;
+let kindCount = 0;
 
 /**
  * @param {Kind["className"]} className
@@ -21,7 +23,7 @@ export const SOLID_ALPHA = 1;
  */
 function kindsOf(className, switches) {
     return ["", "#define OIT_PREMULTIPLIED\n"].map((more) =>
-        ({ className, hasLight: Boolean(more) || className === "additive", switches: switches + more }));
+        ({ number: kindCount++, className, hasLight: Boolean(more) || className === "additive", switches: switches + more }));
 }
 
 // The first two share their programs, so that a fade compiles nothing.

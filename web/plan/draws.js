@@ -62,3 +62,25 @@ export function setOffset(layer, { offsetSigns }) {
     layer.offsetFactor = isOffset ? offsetSigns.factor * material.polygonOffsetFactor : 0;
     layer.offsetUnits = isOffset ? offsetSigns.units * material.polygonOffsetUnits : 0;
 }
+
+/**
+ * @param {Layer[]} layers
+ * @returns {Layer[]} The same, with those of one material side by side.
+ */
+export function groupByMaterial(layers) {
+    /** @type {Map<Material, Layer[]>} */
+    const groups = new Map();
+    for (const layer of layers) {
+        const group = groups.get(layer.item.material);
+        if (group)
+            group.push(layer);
+        else
+            groups.set(layer.item.material, [layer]);
+    }
+    /** @type {Layer[]} */
+    const grouped = [];
+    for (const group of groups.values())
+        for (const layer of group)
+            grouped.push(layer);
+    return grouped;
+}

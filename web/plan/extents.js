@@ -127,14 +127,6 @@ export class Extent {
     }
 
     /**
-     * @param {Extent} other
-     * @returns {boolean} Whether both have the same matrix. Its translation mostly tells at once.
-     */
-    isAt({ matrix }) {
-        return this.matrix.elements[12] === matrix.elements[12] && this.matrix.equals(matrix);
-    }
-
-    /**
      * @param {Sprite} sprite
      * @param {Camera} camera
      */

@@ -2,6 +2,7 @@
 // running it needs none.
 import tables from "../oit.json" with { type: "json" };
 import { SOLID_ALPHA } from "./classes.js";
+import { groupByMaterial } from "./draws.js";
 import { cameraValues, isOblique, nearnessOf } from "./view.js";
 
 /** @import { Camera } from "three" */
@@ -61,6 +62,7 @@ import { cameraValues, isOblique, nearnessOf } from "./view.js";
  * @typedef {object} Encoding
  * @property {string} [encoder] With none, the material's alpha alone is passed on.
  * @property {string} switches
+ * @property {boolean} alphaOnly Whether the material's colour is of no use to it.
  */
 
 /**
@@ -93,6 +95,7 @@ const HALF_DEPTH = "halfDepth";
 const DEEP_STACK = { ranks: 16, leastTies: 16 };
 /** In pixels of slope. With samples, gl_FragCoord.z may be that of any one of them, while w is the centre's. */
 const SAMPLE_REACH = 1;
+const ALPHA_ONLY = ["nearest", "bounds", "buckets", "slices", "edges", "paint", "reveal", "depth"];
 const NO_NUDGE = { factor: 0, units: 0 };
 
 /**
@@ -206,14 +209,21 @@ class Planner {
     passes = [];
     /** @type {Record<string, string>} The image that holds a buffer, where steps have swapped two. */
     #holders = {};
+    /** @type {Record<string, Layer[]>} */
+    #chosen = {};
+    /** @type {Layer[] | undefined} */
+    #byMaterial;
     #frame;
     #values;
     #isOrdered;
+    /** @type {Set<string>} Those in view. */
+    #classes = new Set();
 
     /** @param {Frame} frame */
     constructor(frame) {
         const { camera, device, target } = frame;
         this.#frame = frame;
+        frame.layers.forEach(({ kind }) => this.#classes.add(kind.className));
         this.#isOrdered = frame.layers.some(({ rank }) => rank > 0);
         this.#values = cameraValues(camera, device);
         if (frame.layers.some(({ rank }) => rank > DEEP_STACK.ranks))
@@ -251,7 +261,7 @@ class Planner {
     /** What plain blending leaves in the host's target besides colour: its alpha, and depth. */
     addTraces() {
         const { layers, ownAlpha } = this.#frame;
-        const trace = { encoding: { switches: "" }, depthTest: this.#nearer(), writesColor: false };
+        const trace = { encoding: { switches: "", alphaOnly: true }, depthTest: this.#nearer(), writesColor: false };
         if (ownAlpha)
             planNudge(this.#frame, this.#add({ ...trace, layers, blend: "own", writesAlpha: true }));
         const writers = layers.filter((layer) => layer.leavesDepth);
@@ -280,6 +290,17 @@ class Planner {
         const { layers, target, twins } = this.#frame;
         return !step.oneBuffer && !(target.samples ? step.unpainted : step.painted) && (!step.average || twins.samples > 0) &&
             (!step.ordered || this.#isOrdered) && (!step.withLight || layers.some(({ kind }) => kind.hasLight));
+    }
+
+    /**
+     * @param {string[]} classes
+     * @param {boolean} inAnyOrder Then they go by material, since each change of material costs script time.
+     * @returns {Layer[]} The same array for the same layers.
+     */
+    #layersOf(classes, inAnyOrder) {
+        const all = inAnyOrder ? this.#byMaterial ??= groupByMaterial(this.#frame.layers) : this.#frame.layers;
+        const present = classes.filter((name) => this.#classes.has(name));
+        return this.#chosen[`${present},${inAnyOrder}`] ??= present.length ? all.filter(({ kind }) => present.includes(kind.className)) : [];
     }
 
     /**
@@ -325,8 +346,10 @@ class Planner {
     #addStep(step) {
         const frame = this.#frame;
         const { classes, encoder, screen, targets } = step;
-        const layers = classes ? frame.layers.filter(({ kind }) => classes.includes(kind.className)) : [];
-        if (!this.#applies(step) || (classes && !layers.length && step.clearValue === undefined))
+        if (!this.#applies(step))
+            return undefined;
+        const layers = classes ? this.#layersOf(classes, targets.length > 0) : [];
+        if (classes && !layers.length && step.clearValue === undefined)
             return undefined;
         const ownDepth = targets.length > 0 && buffers[targets[0]].format === "place";
         const pass = this.#add({
@@ -335,7 +358,7 @@ class Planner {
             averages: step.average ? this.#image(targets[0], frame.twins.samples) : undefined,
             reads: this.#readsOf(step),
             clearValue: step.clearValue,
-            encoding: encoder ? { encoder, switches: "" } : undefined,
+            encoding: encoder ? { encoder, switches: "", alphaOnly: ALPHA_ONLY.includes(encoder) } : undefined,
             blend: tables.blendings[step.blending],
             depthTest: ownDepth ? (encoder ? "less" : "always") : encoder ? this.#nearer() : undefined,
             writesDepth: ownDepth || Boolean(step.writesDepth),
@@ -372,7 +395,7 @@ class Planner {
      */
     #clip(pass, behind, levelWith) {
         const image = (/** @type {string | undefined} */ buffer) => buffer ? this.#image(buffer) : undefined;
-        pass.encoding = { ...pass.encoding, switches: `${pass.encoding?.switches}#define OIT_CLIP\n` };
+        /** @type {Encoding} */ (pass.encoding).switches += "#define OIT_CLIP\n";
         pass.reads.push(["oit_front", image(behind)], ["oit_back", image(levelWith)]);
         pass.values.clip = { ...pass.values.clip, has_front: behind ? 1 : 0, has_back: levelWith ? 2 : 0, scale: 1 };
     }

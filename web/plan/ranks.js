@@ -6,6 +6,7 @@
 import { Vector3 } from "three";
 import tables from "../oit.json" with { type: "json" };
 import { Extent, ROUNDING } from "./extents.js";
+import { findMeetings } from "./sweep.js";
 
 /** @import { Camera } from "three" */
 /** @import { Layer } from "./draws.js" */
@@ -14,39 +15,63 @@ import { Extent, ROUNDING } from "./extents.js";
  * How a layer stands to an earlier one, whose rank it should exceed.
  * @typedef {object} Tie
  * @property {number} most The highest rank that it may take for this.
- * @property {boolean} [keepsUp] Whether it takes the other's rank even past that.
+ * @property {boolean} keepsUp Whether it takes the other's rank even past that.
  */
 
 /** @type {Tie} They lie in one plane, or have one shape in one place. */
-const CERTAIN = { most: Infinity };
+const CERTAIN = { most: tables.ranks, keepsUp: true };
 /** @type {Tie} It lies just before the other, which must not be moved past it. */
 const JUST_BEFORE = { most: 0, keepsUp: true };
 /** @type {Tie} The same, and the app gave them different orders or offsets. */
 const STATED_JUST_BEFORE = { most: 16, keepsUp: true };
 /** @type {Tie} Their boxes meet, and the app gave them different orders or offsets. */
-const STATED = { most: 16 };
+const STATED = { most: 16, keepsUp: false };
 /** @type {Tie} Their boxes meet. */
-const POSSIBLE = { most: 3 };
+const POSSIBLE = { most: 3, keepsUp: false };
 
 /** As a share of the distance: how near two layers must be for ranks to change their order. */
 const NEAR = 1e-3;
 /** In a crowd, a layer is compared with no more than so many that it is not certain to tie with. */
 const MOST_GUESSES = 16;
-/** A prime, to pair layers that are far apart in the list. */
-const SCATTER = 7919;
 
-/** A layer, while it is being ranked. */
+/** A layer, while it is being ranked. It holds all that most pairs need, since a crowd has many thousands. */
 class Entry {
-    extent = new Extent();
-    /** @type {Layer} */
-    layer = /** @type {any} */ (undefined);
     /** In the order of ranking. */
     index = 0;
-    forward = 0;
+    /** The same for neighbours in that order whose offsets and stated orders are. */
+    standing = 0;
+    /** The same for layers with the same matrix. */
+    placeHash = 0;
+    isFlat = false;
+    /** How many of `others` and `ties` are of this frame. */
+    tieCount = 0;
     /** @type {Entry[]} The earlier ones that it may tie with, */
     others = [];
     /** @type {Tie[]} and how. */
     ties = [];
+    rank = 0;
+    forward = 0;
+    extent = new Extent();
+    /** @type {Layer} */
+    layer = /** @type {any} */ (undefined);
+
+    /** @param {Entry} [previous] In the order of ranking. */
+    follow(previous) {
+        const { groupOrder, renderOrder } = this.layer.item;
+        const { elements } = this.extent.matrix;
+        const isLevel = previous?.forward === this.forward && previous.layer.item.groupOrder === groupOrder &&
+            previous.layer.item.renderOrder === renderOrder;
+        this.index = previous ? previous.index + 1 : 0;
+        this.standing = isLevel ? previous.standing : this.index;
+        this.placeHash = 4096 * (elements[12] + Math.E * elements[13] + Math.PI * elements[14]) & 0xffffff;
+        this.isFlat = this.extent.isFlat;
+        this.tieCount = this.rank = 0;
+    }
+
+    /** @returns {Layer[]} Those that it is more than guessed to tie with. */
+    closeLayers() {
+        return this.others.filter((_, at) => at < this.tieCount && this.ties[at] !== POSSIBLE).map(({ layer }) => layer);
+    }
 }
 
 /** @type {Entry[]} */
@@ -60,7 +85,7 @@ const apart = new Vector3();
  */
 function areTwins(first, second) {
     const tolerance = 0.01 * first.sphere.radius;
-    return first.isAt(second) && Math.abs(first.sphere.radius - second.sphere.radius) < tolerance &&
+    return first.matrix.equals(second.matrix) && Math.abs(first.sphere.radius - second.sphere.radius) < tolerance &&
         first.sphere.center.distanceTo(second.sphere.center) < tolerance;
 }
 
@@ -96,14 +121,12 @@ function tieOfFlats(earlier, later) {
 function tieOf(earlier, later) {
     const first = earlier.extent;
     const second = later.extent;
-    const { groupOrder, renderOrder } = earlier.layer.item;
-    const { item } = later.layer;
-    const isStated = earlier.forward !== later.forward || groupOrder !== item.groupOrder || renderOrder !== item.renderOrder;
-    if (first.isFlat && second.isFlat) {
+    const isStated = earlier.standing !== later.standing;
+    if (earlier.isFlat && later.isFlat) {
         const tie = tieOfFlats(first, second);
         if (tie || (first.isRigid && second.isRigid))
             return tie === JUST_BEFORE && isStated ? STATED_JUST_BEFORE : tie;
-    } else if (areTwins(first, second)) {
+    } else if (earlier.placeHash === later.placeHash && areTwins(first, second)) {
         return CERTAIN;
     }
     return isStated ? STATED : POSSIBLE;
@@ -117,9 +140,9 @@ function link(first, second) {
     const earlier = first.index < second.index ? first : second;
     const later = first.index < second.index ? second : first;
     const tie = tieOf(earlier, later);
-    if (tie && (tie !== POSSIBLE || later.ties.length < MOST_GUESSES)) {
-        later.others.push(earlier);
-        later.ties.push(tie);
+    if (tie && (tie !== POSSIBLE || later.tieCount < MOST_GUESSES)) {
+        later.others[later.tieCount] = earlier;
+        later.ties[later.tieCount++] = tie;
     }
 }
 
@@ -141,56 +164,18 @@ function spansOf(entries) {
 }
 
 /**
- * @param {Float32Array} spans
- * @returns {number} How many pairs meet, of a sample.
- */
-function crowdingOf(spans) {
-    const count = spans.length / 2;
-    let meeting = 0;
-    for (let index = 0; index < count; index++) {
-        const other = index * SCATTER % count;
-        meeting += Number(spans[2 * index] <= spans[2 * other + 1] && spans[2 * other] <= spans[2 * index + 1]);
-    }
-    return meeting;
-}
-
-/**
- * Links each pair whose boxes meet, by a sweep along the axis that parts them best.
- * @param {Entry[]} entries
- */
-function linkNeighbours(entries) {
-    const [swept, second, third] = spansOf(entries).sort((a, b) => crowdingOf(a) - crowdingOf(b));
-    const sorted = entries.slice().sort((a, b) => swept[2 * a.index] - swept[2 * b.index]);
-    // Side by side in memory, since the loop below reads each many times.
-    const boxes = new Float32Array(6 * sorted.length);
-    sorted.forEach(({ index }, place) => [swept, second, third].forEach((spans, axis) => {
-        boxes[6 * place + 2 * axis] = spans[2 * index];
-        boxes[6 * place + 2 * axis + 1] = spans[2 * index + 1];
-    }));
-    for (let a = 0; a < boxes.length; a += 6) {
-        const end = boxes[a + 1], left = boxes[a + 2], right = boxes[a + 3], bottom = boxes[a + 4], top = boxes[a + 5];
-        for (let b = a + 6; b < boxes.length && boxes[b] <= end; b += 6) {
-            // One branch that is seldom taken is far faster than four that cannot be foreseen.
-            if (+(left <= boxes[b + 3]) & +(boxes[b + 2] <= right) & +(bottom <= boxes[b + 5]) & +(boxes[b + 4] <= top))
-                link(sorted[a / 6], sorted[b / 6]);
-        }
-    }
-}
-
-/**
  * A line's depth at a pixel is that of a point up to a pixel away, so it dips in and out of a
  * surface that it lies in. That surface is moved clear of it, and takes along those that it ties with.
  * @param {Entry[]} entries
  */
 function clearLines(entries) {
-    const areClose = (/** @type {Tie} */ tie) => tie !== POSSIBLE;
-    for (const { layer, others, ties } of entries) {
-        const follows = others.some((other, at) => areClose(ties[at]) && (other.layer.isThin || other.layer.setBack < 0));
-        layer.setBack = follows && !layer.isThin ? -1 : 0;
+    for (const entry of entries) {
+        const follows = entry.closeLayers().some(({ isThin, setBack }) => isThin || setBack < 0);
+        entry.layer.setBack = follows && !entry.layer.isThin ? -1 : 0;
     }
-    for (const { layer, others, ties } of [...entries].reverse()) {
-        if (layer.isThin || layer.setBack > 0)
-            others.filter((other, at) => areClose(ties[at]) && !other.layer.isThin).forEach((other) => other.layer.setBack = 1);
+    for (const entry of [...entries].reverse()) {
+        if (entry.layer.isThin || entry.layer.setBack > 0)
+            entry.closeLayers().filter(({ isThin }) => !isThin).forEach((other) => other.setBack = 1);
     }
 }
 
@@ -206,18 +191,18 @@ export function rankLayers(layers, camera, reversed) {
         const entry = pool[index] ??= new Entry();
         entry.layer = layer;
         entry.forward = (reversed ? 1 : -1) * (layer.offsetFactor + layer.offsetUnits);
-        entry.others.length = entry.ties.length = 0;
         entry.extent.measure(layer.item, camera);
         return entry;
     });
-    entries.sort((a, b) => a.forward - b.forward).forEach((entry, index) => entry.index = index);
-    linkNeighbours(entries);
-    for (const { layer, others, ties } of entries) {
-        layer.rank = 0;
-        ties.forEach(({ most, keepsUp }, at) => {
-            const { rank } = others[at].layer;
-            layer.rank = Math.max(layer.rank, Math.min(rank + 1, most), keepsUp ? rank : 0);
-        });
+    entries.sort((a, b) => a.forward - b.forward).forEach((entry, index) => entry.follow(entries[index - 1]));
+    findMeetings(spansOf(entries), (first, second) => link(entries[first], entries[second]));
+    for (const entry of entries) {
+        for (let at = 0; at < entry.tieCount; at++) {
+            const { rank } = entry.others[at];
+            const { most, keepsUp } = entry.ties[at];
+            entry.rank = Math.max(entry.rank, Math.min(rank + 1, most), keepsUp ? rank : 0);
+        }
+        entry.layer.rank = entry.rank;
     }
     if (layers.some((layer) => layer.isThin))
         clearLines(entries);

@@ -248,8 +248,9 @@ export function takesFullFloatsWhereSumsRoundDown() {
         },
     });
     const gl = stage.renderer.getContext();
-    formats.length = 0;
     addMisordered(stage);
+    stage.draw(floatTarget({ depthBuffer: false }));
+    formats.length = 0;
     stage.draw();
     check(formats.includes(gl.RGBA32F) && !formats.includes(gl.RGBA16F), `formats ${formats}`);
     checkReports(stage);

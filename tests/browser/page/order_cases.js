@@ -3,6 +3,7 @@ import * as THREE from "three";
 import { classify } from "/web/plan/classes.js";
 import { makeLayer } from "/web/plan/draws.js";
 import { rankLayers } from "/web/plan/ranks.js";
+import { findMeetings } from "/web/plan/sweep.js";
 import { addMisordered, BLUE, check, checkColor, openStage, pixel, RED, RED_OVER_BLUE, tinted } from "./stage.js";
 
 /** Needs no GL. */
@@ -82,4 +83,22 @@ export function partsNoLayersForADirectDrawElsewhere() {
     checkColor(pixel(picture), RED_OVER_BLUE);
     checkColor(pixel(picture, 84), [0, 1, 0]);
     stage.close();
+}
+
+/** The answer compares every pair. */
+export function findsEachPairOfBoxesOnce() {
+    THREE.MathUtils.seededRandom(1);
+    const random = () => THREE.MathUtils.seededRandom();
+    for (const [count, size] of [[1, 1], [40, 0.5], [900, 0.02], [900, 0.15]]) {
+        // Rounding makes many boxes start at the very edge of a band.
+        const span = (start = Math.round(50 * random()) / 50) => [start, start + size * random()];
+        const axes = [0, 1, 2].map(() => Float32Array.from(Array.from({ length: count }, () => span()).flat()));
+        const [found, expected] = [[], []];
+        findMeetings(axes, (a, b) => found.push(Math.min(a, b) * count + Math.max(a, b)));
+        for (let a = 0; a < count; a++)
+            for (let b = a + 1; b < count; b++)
+                if (axes.every((spans) => spans[2 * a] <= spans[2 * b + 1] && spans[2 * b] <= spans[2 * a + 1]))
+                    expected.push(a * count + b);
+        check(found.sort((a, b) => a - b).join() === expected.join(), `${found.length} pairs of ${count} boxes, not ${expected.length}`);
+    }
 }

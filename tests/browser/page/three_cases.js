@@ -198,6 +198,54 @@ export function followsLaterEditsToAMaterial() {
     stage.close();
 }
 
+/** Alpha is computed by programs that materials share, which must take each one's own settings. */
+export function sharesAlphaProgramsBetweenMaterials() {
+    const stage = openStage();
+    const gray = (level) => Object.assign(new THREE.DataTexture(Uint8Array.of(255, level, 255, level)), { needsUpdate: true });
+    const lit = (Type, settings) => new Type({ transparent: true, depthWrite: false, color: "black", emissive: "red", ...settings });
+    const [front, back] = addMisordered(stage);
+    stage.renderer.localClippingEnabled = true;
+    back.material = lit(THREE.MeshLambertMaterial, { emissive: "blue", map: gray(255), opacity: 0.5 });
+    front.geometry.setAttribute("color", new THREE.Float32BufferAttribute(Array(16).fill(0.25), 4));
+    for (const [settings, alpha] of [
+        [{ map: gray(51) }, 0.2],
+        [{ map: gray(204), opacity: 0.5 }, 0.4],
+        [{ alphaMap: gray(153) }, 0.6],
+        [{ vertexColors: true }, 0.25],
+        [{ map: gray(51), alphaTest: 0.3 }, 0],
+        [{ map: gray(255), clippingPlanes: [new THREE.Plane(new THREE.Vector3(1, 0, 0), -0.5)] }, 0],
+        [{ map: gray(255), side: THREE.BackSide }, 0],
+    ]) {
+        for (const Type of [THREE.MeshPhongMaterial, THREE.MeshStandardMaterial]) {
+            front.material = lit(Type, settings);
+            checkColor(pixel(stage.draw()), [alpha, 0, 0.5 * (1 - alpha)]);
+        }
+    }
+    const { length } = stage.renderer.info.programs.filter((program) => program.type === "MeshLambertMaterial");
+    check(length === 1, `${length} lit programs for one material`);
+    stage.close();
+}
+
+/** three.js needs no `needsUpdate` on these, since it sets that itself for each draw. */
+export function followsNewFeaturesOfDoubleSidedMaterials() {
+    const stage = openStage();
+    const [{ material }] = addMisordered(stage, new THREE.MeshLambertMaterial({
+        transparent: true, opacity: 0.5, emissive: "white", side: THREE.DoubleSide,
+    }));
+    stage.draw();
+    material.emissiveMap = Object.assign(new THREE.DataTexture(Uint8Array.of(255, 0, 0, 255)), { needsUpdate: true });
+    checkColor(pixel(stage.draw()), RED_OVER_BLUE);
+    stage.close();
+}
+
+export function compilesNoTechniqueUntilLayersShow() {
+    const stage = openStage();
+    check(stage.renderer.info.programs.length === 0 && stage.oit.status.tier === "sliced", "adoption compiled something");
+    addMisordered(stage);
+    checkColor(pixel(stage.draw()), RED_OVER_BLUE);
+    stage.close();
+}
+
 export function keepsHooksAndCallbacks() {
     const stage = openStage();
     const material = tinted([1, 1, 1, 1], { side: THREE.FrontSide });
@@ -212,6 +260,8 @@ export function keepsHooksAndCallbacks() {
         stage.draw();
     material.userData.shader.uniforms.tint.value = [0, 1, 0, 0.75];
     checkColor(pixel(stage.draw()), [0, 0.75, 0.125]);
+    material.userData.shader.uniforms.tint = { value: [0, 1, 0, 0.5] };
+    checkColor(pixel(stage.draw()), [0, 0.5, 0.25]);
     stage.oit.technique = "weighted";
     check(pixel(stage.draw())[0] === 0, "a new variant undid the update");
     stage.oit.technique = "sliced";
