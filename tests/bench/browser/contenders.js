@@ -1,5 +1,5 @@
-// The renderers that the benchmark compares. Each draws the same quads in linear light, with no
-// tone mapping, into an sRGB canvas. `open` gives `show(scene, lights)` and `draw()`.
+// The renderers that the benchmark compares. Each draws the same workloads in linear light, with no
+// tone mapping, into an sRGB canvas. `open` gives `show(workload)` and `draw()`.
 import { adoptRenderer } from "oitc-three";
 import * as THREE from "three";
 import { oitPass } from "three/addons/tsl/display/OITPassNode.js";
@@ -9,24 +9,49 @@ import { cornersOf } from "../../browser/page/oracle.js";
 const INDICES = [0, 1, 2, 2, 1, 3];
 const lightPlace = (index) => [3 * Math.cos(index), 3 * Math.sin(index), -1];
 
-function threeScene(three, { near, far, background, quads }, lights, aspect) {
+/** Gives the draws of a workload: each has a tint, and either arrays of vertices or the place of a unit box. */
+function drawsOf({ quads, boxes, isJoined }) {
+    const drawOf = (joined) => ({
+        ...joined[0],
+        positions: joined.flatMap(cornersOf),
+        uvs: joined.flatMap(() => [0, 0, 1, 0, 0, 1, 1, 1]),
+        indices: joined.flatMap((_, quad) => INDICES.map((index) => 4 * quad + index)),
+    });
+    return [...isJoined ? [drawOf(quads)] : quads.map((quad) => drawOf([quad])), ...boxes];
+}
+
+function threeGeometry(three, { positions, uvs, indices }) {
+    const geometry = new three.BufferGeometry().setIndex(indices);
+    geometry.setAttribute("position", new three.Float32BufferAttribute(positions, 3));
+    geometry.setAttribute("uv", new three.Float32BufferAttribute(uvs, 2));
+    geometry.computeVertexNormals();
+    return geometry;
+}
+
+function threeScene(three, workload, aspect) {
+    const { near, far, background, lights, texture } = workload;
     const scene = new three.Scene();
+    const box = new three.BoxGeometry();
+    const map = texture ? new three.DataTexture(texture.texels, texture.size, texture.size) : null;
+    if (map)
+        Object.assign(map, { minFilter: three.LinearFilter, magFilter: three.LinearFilter, needsUpdate: true });
     scene.background = new three.Color(...background);
     for (let index = 0; index < lights; index++)
         scene.add(new three.PointLight(0xffffff, 10)).children.at(-1).position.fromArray(lightPlace(index));
-    for (const quad of quads) {
-        const geometry = new three.BufferGeometry().setIndex(INDICES);
-        geometry.setAttribute("position", new three.Float32BufferAttribute(cornersOf(quad), 3));
-        geometry.computeVertexNormals();
-        const transparent = quad.kind !== "opaque";
-        scene.add(new three.Mesh(geometry, new (lights ? three.MeshStandardMaterial : three.MeshBasicMaterial)({
-            color: new three.Color(...quad.tint.slice(0, 3)),
-            opacity: quad.tint[3],
+    for (const draw of drawsOf(workload)) {
+        const transparent = draw.kind !== "opaque";
+        const mesh = new three.Mesh(draw.positions ? threeGeometry(three, draw) : box, new (lights ? three.MeshStandardMaterial : three.MeshBasicMaterial)({
+            color: new three.Color(...draw.tint.slice(0, 3)),
+            opacity: draw.tint[3],
+            map,
             transparent,
             depthWrite: !transparent,
-            side: three.DoubleSide,
+            side: draw.positions ? three.DoubleSide : three.FrontSide,
             forceSinglePass: true,
-        })));
+        }));
+        if (!draw.positions)
+            mesh.rotateY(draw.turn).position.fromArray(draw.centre);
+        scene.add(mesh);
     }
     return [scene, new three.PerspectiveCamera(45, aspect, near, far)];
 }
@@ -39,7 +64,7 @@ function openWebGLRenderer(canvas, technique) {
         adoptRenderer(renderer, { technique });
     let view;
     return {
-        show: (scene, lights) => view = threeScene(THREE, scene, lights, canvas.width / canvas.height),
+        show: (workload) => view = threeScene(THREE, workload, canvas.width / canvas.height),
         draw: () => renderer.render(...view),
     };
 }
@@ -49,9 +74,9 @@ async function openOitPass(canvas) {
     await renderer.init();
     let pipeline;
     return {
-        show(scene, lights) {
+        show(workload) {
             pipeline = new NODES.RenderPipeline(renderer);
-            pipeline.outputNode = oitPass(...threeScene(NODES, scene, lights, canvas.width / canvas.height));
+            pipeline.outputNode = oitPass(...threeScene(NODES, workload, canvas.width / canvas.height));
             // Its passes run once for each animation frame, and the benchmark waits for none.
             pipeline.outputNode.updateBeforeType = NODES.NodeUpdateType.RENDER;
         },
@@ -59,24 +84,32 @@ async function openOitPass(canvas) {
     };
 }
 
-function addBabylonQuad(BABYLON, quad, lights) {
-    const data = Object.assign(new BABYLON.VertexData(), { positions: cornersOf(quad), indices: INDICES, normals: [] });
+function babylonMesh(BABYLON, { positions, uvs, indices, centre, turn }) {
+    if (!positions)
+        return Object.assign(BABYLON.MeshBuilder.CreateBox("part"), { position: new BABYLON.Vector3(...centre), rotation: new BABYLON.Vector3(0, turn, 0) });
+    const data = Object.assign(new BABYLON.VertexData(), { positions, uvs, indices, normals: [] });
     BABYLON.VertexData.ComputeNormals(data.positions, data.indices, data.normals);
-    const mesh = new BABYLON.Mesh("quad");
+    const mesh = new BABYLON.Mesh("quads");
     data.applyToMesh(mesh);
-    mesh.material = Object.assign(new BABYLON.PBRMaterial("pane"), {
-        albedoColor: new BABYLON.Color3(...quad.tint.slice(0, 3)),
-        alpha: quad.kind === "opaque" ? 1 : quad.tint[3],
+    return mesh;
+}
+
+function addBabylonDraw(BABYLON, draw, lights, map) {
+    babylonMesh(BABYLON, draw).material = Object.assign(new BABYLON.PBRMaterial("pane"), {
+        albedoColor: new BABYLON.Color3(...draw.tint.slice(0, 3)),
+        albedoTexture: map,
+        useAlphaFromAlbedoTexture: Boolean(map),
+        alpha: draw.kind === "opaque" ? 1 : draw.tint[3],
         unlit: !lights,
         metallic: 0,
         roughness: 1,
-        backFaceCulling: false,
+        backFaceCulling: !draw.positions,
         twoSidedLighting: true,
         maxSimultaneousLights: lights,
     });
 }
 
-async function openBabylon(canvas, peels) {
+async function openBabylon(canvas) {
     if (!globalThis.BABYLON) {
         const script = Object.assign(document.createElement("script"), { src: "/node_modules/babylonjs/babylon.js" });
         await new Promise((resolve) => document.head.appendChild(script).addEventListener("load", resolve));
@@ -86,7 +119,8 @@ async function openBabylon(canvas, peels) {
     engine.setSize(canvas.width, canvas.height);
     let scene;
     return {
-        async show({ near, far, background, quads }, lights) {
+        async show(workload) {
+            const { near, far, background, lights, texture } = workload;
             scene?.dispose();
             scene = new BABYLON.Scene(engine);
             scene.useRightHandedSystem = true;
@@ -94,10 +128,13 @@ async function openBabylon(canvas, peels) {
             const camera = new BABYLON.FreeCamera("eye", BABYLON.Vector3.Zero());
             Object.assign(camera, { fov: Math.PI / 4, minZ: near, maxZ: far }).setTarget(new BABYLON.Vector3(0, 0, -1));
             new BABYLON.ImageProcessingPostProcess("output", 1, camera, undefined, engine, false, BABYLON.Constants.TEXTURETYPE_HALF_FLOAT);
-            scene.useOrderIndependentTransparency = peels;
+            scene.useOrderIndependentTransparency = true;
             for (let index = 0; index < lights; index++)
                 new BABYLON.PointLight("light", new BABYLON.Vector3(...lightPlace(index))).intensity = 10;
-            quads.forEach((quad) => addBabylonQuad(BABYLON, quad, lights));
+            const map = texture ? BABYLON.RawTexture.CreateRGBATexture(texture.texels, texture.size, texture.size, scene, false, false, BABYLON.Texture.BILINEAR_SAMPLINGMODE) : null;
+            if (map)
+                map.hasAlpha = true;
+            drawsOf(workload).forEach((draw) => addBabylonDraw(BABYLON, draw, lights, map));
             // Peeling asks for its shaders only once it draws.
             for (let round = 0; round < 3; round++) {
                 await scene.whenReadyAsync();
@@ -109,9 +146,8 @@ async function openBabylon(canvas, peels) {
 }
 
 export const CONTENDERS = {
-    "oitc": (canvas) => openWebGLRenderer(canvas, "sliced"),
+    "sliced": (canvas) => openWebGLRenderer(canvas, "sliced"),
     "oitPass": openOitPass,
-    "Babylon peeling": (canvas) => openBabylon(canvas, true),
+    "Babylon peeling": openBabylon,
     "three.js plain": (canvas) => openWebGLRenderer(canvas),
-    "Babylon plain": (canvas) => openBabylon(canvas, false),
 };

@@ -1,6 +1,7 @@
 // The benchmark's half in the page.
 import { makeScene, rmse } from "../../browser/page/oracle.js";
 import { CONTENDERS } from "./contenders.js";
+import { unlit, workloadOf } from "./workloads.js";
 
 const [WIDTH, HEIGHT] = [320, 180];
 const SEED = 101;
@@ -32,25 +33,18 @@ export async function measureError(family) {
         return scene && { name: scene.name };
     const errors = {};
     for (const contender of contenders) {
-        await contender.show(scene, 0);
+        await contender.show(unlit(scene));
         errors[contender.name] = rmse(drawAndRead(contender).map(toLinear), WIDTH, HEIGHT);
     }
     return { name: scene.name, errors };
 }
 
-function fullScreenLayers(count) {
-    const quads = Array.from({ length: count }, (_, index) => ({
-        centre: [0, 0, -4 - index], u: [12, 0, 0], v: [0, 7, 0], tint: [index / count, 0.5, 0.3, 0.3], kind: "alpha",
-    }));
-    return { name: `${count} full-screen layers`, near: 0.1, far: 1000, background: [0.5, 0.5, 0.5], quads };
-}
-
 /** Median milliseconds. The contenders take turns, so that other load falls on them alike. */
-export async function measureTime({ family, layers, lights }) {
-    const scene = layers ? fullScreenLayers(layers) : makeScene(family, SEED);
+export async function measureTime(workload) {
+    const scene = workloadOf(workload);
     const times = contenders.map(() => []);
     for (const contender of contenders) {
-        await contender.show(scene, lights);
+        await contender.show(scene);
         drawAndRead(contender);
     }
     for (let round = 0; round < ROUNDS; round++) {
@@ -61,5 +55,5 @@ export async function measureTime({ family, layers, lights }) {
         });
     }
     const medians = contenders.map(({ name }, index) => [name, times[index].sort((a, b) => a - b)[ROUNDS >> 1]]);
-    return { name: `${scene.name}, ${lights} lights`, times: Object.fromEntries(medians) };
+    return Object.fromEntries(medians);
 }
