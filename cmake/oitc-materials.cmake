@@ -1,5 +1,5 @@
 # oitc_add_materials(TARGET FILE...
-#     [OUTPUT_DIRECTORY dir] [TARGETS es300 es100 gl330] [TECHNIQUES name...] [RULES file...]
+#     [OUTPUT_DIRECTORY dir] [TARGETS es300 gl330...] [TECHNIQUES name...] [RULES file...]
 #     [INCLUDE_DIRECTORIES dir...] [DEFINES NAME[=VALUE]...] [PARTS adopt census ramp] [WERROR])
 #
 # Compiles the materials before TARGET, puts their headers on its include path, and compiles the

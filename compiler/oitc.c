@@ -1,6 +1,7 @@
 /* The pipeline: read, compile each combination of options, classify, emit. */
 #include "base/limits.h"
 #include "emit/emit.h"
+#include "glsl/foreign.h"
 #include "gltf/gltf.h"
 
 #include <locale.h>
@@ -144,6 +145,7 @@ static oitc_result compile_file(Session *session)
             session->fatal_warning_count == warnings_before)
             ARRAY_PUSH(session->arena, published, material);
     }
+    explain_foreign_language(session);
     return (oitc_result){.ok = is_read && published.count == materials.count &&
                                session->error_count == 0,
                          .materials = published.items,

@@ -44,6 +44,10 @@ typedef enum oit_target {
     OIT_TARGET_ES300,
     OIT_TARGET_ES100,
     OIT_TARGET_GL330,
+    OIT_TARGET_ES310,
+    OIT_TARGET_ES320,
+    OIT_TARGET_GL410,
+    OIT_TARGET_GL450,
     OIT_TARGET_COUNT
 } oit_target;
 

@@ -273,6 +273,10 @@ static void append_body(Header *header, const char *body)
 
 static void append_stage(Header *header, const oit_stage *stage)
 {
+    if (!stage->head) {
+        text_append(&header->text, "   {NULL, NULL},\n");
+        return;
+    }
     text_append(&header->text, "   {");
     append_string(header, stage->head);
     text_printf(&header->text, ", %s},\n",
@@ -282,10 +286,10 @@ static void append_stage(Header *header, const oit_stage *stage)
 static void append_shaders(Header *header)
 {
     const oit_shaders *first = header->desc->shaders, *end = first + header->desc->shader_count;
-    for (const oit_shaders *shaders = first; shaders < end; shaders++) {
-        append_body(header, shaders->vertex.body[0]);
-        append_body(header, shaders->fragment.body[0]);
-    }
+    for (const oit_shaders *shaders = first; shaders < end; shaders++)
+        for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+            if (stage_of(shaders, stage)->head)
+                append_body(header, stage_of(shaders, stage)->body[0]);
     text_printf(&header->text, "static const oit_shaders %s_shaders[] = {\n", header->prefix);
     for (const oit_shaders *shaders = first; shaders < end; shaders++) {
         text_printf(&header->text, "  {OIT_TARGET_%s, %u, OIT_CLASS_%s,\n",
@@ -298,7 +302,11 @@ static void append_shaders(Header *header)
                     truth(shaders->dynamic));
         for (int kinds = 0; kinds <= OIT_TEXELS_ANY; kinds++)
             text_printf(&header->text, "%s%d", kinds ? ", " : "", shaders->class_by_texels[kinds]);
-        text_append(&header->text, "},\n   {NULL, NULL}, {NULL, NULL}, {NULL, NULL}, 0, false},\n");
+        text_append(&header->text, "},\n");
+        for (Stage stage = STAGE_TESS_CONTROL; stage < STAGE_COUNT; stage++)
+            append_stage(header, stage_of(shaders, stage));
+        text_printf(&header->text, "   0x%X, %s},\n", shaders->further_outputs,
+                    truth(shaders->has_effects));
     }
     text_append(&header->text, "};\n\n");
 }
@@ -333,9 +341,12 @@ static void append_desc(Header *header)
                 blend->destination_color, blend->source_alpha, blend->destination_alpha,
                 float_literal(header->arena, desc->solid_alpha), truth(desc->double_sided),
                 truth(desc->separator), truth(desc->drawn_after));
-    text_printf(&header->text, "    %s, %d, %d, %s,\n    NULL, 0, NULL, 0};\n",
+    text_printf(&header->text, "    %s, %d, %d, %s,\n",
                 array_name(header, "renames", desc->rename_count), desc->rename_count, desc->order,
                 truth(desc->alpha_to_coverage));
+    append_list(header, "storage_blocks", desc->storage_block_count);
+    append_list(header, "images", desc->image_count);
+    text_append(&header->text, "};\n");
 }
 
 oitc_bytes emit_header(Session *session, const Compiled *compiled)
@@ -355,6 +366,8 @@ oitc_bytes emit_header(Session *session, const Compiled *compiled)
     append_uniforms(&header);
     append_bindings(&header, "attributes", desc->attributes, desc->attribute_count);
     append_bindings(&header, "blocks", desc->blocks, desc->block_count);
+    append_bindings(&header, "storage_blocks", desc->storage_blocks, desc->storage_block_count);
+    append_bindings(&header, "images", desc->images, desc->image_count);
     append_renames(&header);
     append_shaders(&header);
     append_desc(&header);

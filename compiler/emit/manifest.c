@@ -81,6 +81,8 @@ static void add_uniform(Arena *arena, cJSON *json, const Compiled *compiled, int
         cJSON_AddNumberToObject(json, "count", variable->count);
     if (uniform->unit >= 0)
         cJSON_AddNumberToObject(json, "unit", uniform->unit);
+    else if (variable->binding >= 0)
+        cJSON_AddNumberToObject(json, "binding", variable->binding);
     if (!parameter)
         return;
     if (uniform->texture)
@@ -91,6 +93,31 @@ static void add_uniform(Arena *arena, cJSON *json, const Compiled *compiled, int
         cJSON_AddItemToObject(json, "range",
                               floats_json(arena, (float[]){parameter->min, parameter->max}, 2));
     cJSON_AddBoolToObject(json, "fixed", parameter->fixed);
+}
+
+static void add_blocks(cJSON *json, const char *key, const Blocks *blocks)
+{
+    cJSON *list = cJSON_AddArrayToObject(json, key);
+    for (int i = 0; i < blocks->count; i++) {
+        cJSON *block = json_add_object(list);
+        add_names(block, blocks->items[i].name, blocks->items[i].glsl_name);
+        cJSON_AddNumberToObject(block, "binding", blocks->items[i].binding);
+    }
+}
+
+/* What a program does besides giving a colour, if it does anything. */
+static void add_further_results(cJSON *json, const Program *program)
+{
+    const FurtherOutputs *outputs = &program->further_outputs;
+    cJSON *list = outputs->count ? cJSON_AddArrayToObject(json, "furtherOutputs") : NULL;
+    for (int i = 0; i < outputs->count; i++) {
+        cJSON *output = json_add_object(list);
+        cJSON_AddStringToObject(output, "name", outputs->items[i].name);
+        cJSON_AddStringToObject(output, "type", outputs->items[i].type->name);
+        cJSON_AddNumberToObject(output, "location", outputs->items[i].location);
+    }
+    if (program->has_side_effects)
+        cJSON_AddTrueToObject(json, "sideEffects");
 }
 
 static void add_interface(Arena *arena, cJSON *json, const Compiled *compiled)
@@ -107,12 +134,8 @@ static void add_interface(Arena *arena, cJSON *json, const Compiled *compiled)
         cJSON_AddStringToObject(attribute, "type", compiled->layout.attributes.items[i].type->name);
         cJSON_AddNumberToObject(attribute, "location", desc->attributes[i].index);
     }
-    cJSON *blocks = cJSON_AddArrayToObject(json, "blocks");
-    for (int i = 0; i < desc->block_count; i++) {
-        cJSON *block = json_add_object(blocks);
-        add_names(block, desc->blocks[i].name, compiled->layout.blocks.items[i].glsl_name);
-        cJSON_AddNumberToObject(block, "binding", desc->blocks[i].index);
-    }
+    add_blocks(json, "blocks", &compiled->layout.blocks);
+    add_blocks(json, "storageBlocks", &compiled->layout.storage_blocks);
 }
 
 static void add_verdict(Arena *arena, cJSON *json, const Classification *verdict)
@@ -140,6 +163,7 @@ static void add_combinations(Arena *arena, cJSON *json, const Compiled *compiled
         cJSON *combination = json_add_object(combinations);
         add_options(arena, combination, &compiled->material, (unsigned)i);
         add_verdict(arena, combination, &compiled->classifications[i]);
+        add_further_results(combination, &compiled->programs[i]);
     }
 }
 
@@ -190,7 +214,8 @@ static void add_variants(Session *session, cJSON *json, const Compiled *compiled
         add_options(arena, item, &compiled->material, variant->shaders->options);
         cJSON_AddStringToObject(item, "class", class_names[variant->shaders->material_class]);
         for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-            cJSON_AddStringToObject(item, stage_names[stage], variant->files[stage]);
+            if (variant->files[stage])
+                cJSON_AddStringToObject(item, stage_names[stage], variant->files[stage]);
         cJSON_AddRawToObject(item, "state", state_text(session, compiled->desc, variant));
     }
 }
@@ -222,6 +247,7 @@ oitc_bytes emit_manifest(Session *session, const Compiled *compiled, const char 
     if (material->options.count)
         add_combinations(arena, json, compiled);
     add_interface(arena, json, compiled);
+    add_further_results(json, &compiled->programs[0]);
     add_variants(session, json, compiled);
     return print_json(arena, json, JSON_INDENTED);
 }

@@ -26,7 +26,8 @@ Shader *shader_copy(const Shader *shader, Arena *arena)
                      .language = shader->language,
                      .place = shader->place,
                      .separator = shader->separator,
-                     .reads_distances = shader->reads_distances,
+                     .reads_frame = shader->reads_frame,
+                     .sets = {.arena = arena},
                      .prologue = {.arena = arena},
                      .tokens = copy_with_text(arena, shader->tokens)};
     text_append(&copy->prologue, text_string(&shader->prologue));

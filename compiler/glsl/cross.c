@@ -36,9 +36,16 @@ spvc_type_id struct_id(const Cross *cross, spvc_type_id type)
     return spvc_type_get_base_type_id(spvc_compiler_get_type_handle(cross->compiler, type));
 }
 
-bool is_block(const Cross *cross, spvc_type_id type)
+bool is_storage_block(const Cross *cross, spvc_type_id type)
 {
     return spvc_compiler_has_decoration(cross->compiler, struct_id(cross, type),
+                                        SpvDecorationBufferBlock);
+}
+
+bool is_block(const Cross *cross, spvc_type_id type)
+{
+    return is_storage_block(cross, type) ||
+           spvc_compiler_has_decoration(cross->compiler, struct_id(cross, type),
                                         SpvDecorationBlock);
 }
 
@@ -55,7 +62,8 @@ bool is_interface_variable(const Cross *cross, const uint32_t *instruction)
         return false;
     uint32_t storage = instruction[VARIABLE_STORAGE];
     if (storage != SpvStorageClassUniformConstant && storage != SpvStorageClassUniform &&
-        storage != SpvStorageClassInput && storage != SpvStorageClassOutput)
+        storage != SpvStorageClassAtomicCounter && storage != SpvStorageClassInput &&
+        storage != SpvStorageClassOutput)
         return false;
     const char *name = interface_name(cross, instruction);
     return !string_starts_with(name, "gl_") && !string_starts_with(name, "oit_");

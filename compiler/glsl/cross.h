@@ -31,5 +31,6 @@ const char *interface_name(const Cross *cross, const uint32_t *variable);
 /* The id of a type's struct, without its pointer and arrays. */
 spvc_type_id struct_id(const Cross *cross, spvc_type_id type);
 bool is_block(const Cross *cross, spvc_type_id type);
+bool is_storage_block(const Cross *cross, spvc_type_id type);
 
 #endif

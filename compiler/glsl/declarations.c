@@ -1,6 +1,8 @@
 /* Finds the shape of each top-level declaration. Whether it is valid is for glslang to say. */
 #include "glsl/shader.h"
 
+#include <stdlib.h>
+
 int skip_brackets(const Shader *shader, int open)
 {
     int index = open, depth = 0;
@@ -53,7 +55,20 @@ static Storage token_storage(const Token *token, Stage stage)
     return token_is(token, "out") ? STORAGE_OUT : STORAGE_NONE;
 }
 
-/* qualifiers = { "layout" "(" ... ")" | storage | precision | interpolation | "invariant" } */
+/* Older versions have these through extensions, and otherwise they may name a struct. */
+static bool is_newer_qualifier(const Shader *shader, int index)
+{
+    const Token *third = token_at(shader, index + 2);
+    return (third->kind == TOKEN_WORD || token_is(third, "{") ||
+            token_is_one_of(token_at(shader, index + 1), "layout ;") ||
+            (token_is(token_at(shader, index), "precise") &&
+             language_has(shader->language, FEATURE_VULKAN))) &&
+           token_is_one_of(token_at(shader, index),
+                           "buffer patch sample precise coherent volatile restrict readonly "
+                           "writeonly");
+}
+
+/* qualifiers = { "layout" "(" ... ")" | storage | precision | interpolation | ... } */
 static int read_qualifiers(const Shader *shader, Declaration *declaration, int index)
 {
     for (;;) {
@@ -66,13 +81,16 @@ static int read_qualifiers(const Shader *shader, Declaration *declaration, int i
             declaration->storage = token_storage(token, shader->stage);
         else if (token_precision(token))
             declaration->precision = token_precision(token);
+        else if (is_newer_qualifier(shader, index))
+            declaration->storage =
+                token_is(token, "buffer") ? STORAGE_BUFFER : declaration->storage;
         else if (!token_is_one_of(token, "invariant flat smooth noperspective centroid precision"))
             return index;
         index++;
     }
 }
 
-/* type = ( "struct" [name] | name ) [ "{" ... "}" ] [ "[" ... "]" ] */
+/* type = ( "struct" [name] | name ) [ "{" ... "}" ] { "[" ... "]" } */
 static int read_type(const Shader *shader, Declaration *declaration, int index)
 {
     bool is_struct = token_is(token_at(shader, index), "struct");
@@ -82,7 +100,9 @@ static int read_type(const Shader *shader, Declaration *declaration, int index)
         declaration->kind = is_struct ? DECLARATION_VARIABLES : DECLARATION_BLOCK;
         index = skip_brackets(shader, index);
     }
-    return token_is(token_at(shader, index), "[") ? skip_brackets(shader, index) : index;
+    while (token_is(token_at(shader, index), "["))
+        index = skip_brackets(shader, index);
+    return index;
 }
 
 /* declarators = name [ "[" ... "]" ] [ "=" expression ] { "," ... } */
@@ -185,17 +205,60 @@ int find_layout_word(const Shader *shader, const Declaration *declaration, const
     return -1;
 }
 
+long constant_number(const Shader *shader, int index)
+{
+    const Token *value = token_at(shader, index);
+    const Declaration *constant = table_get_token(&shader->globals, value);
+    for (int i = 0; constant && i < constant->declarators.count; i++) {
+        Declarator named = constant->declarators.items[i];
+        if (tokens_equal(token_at(shader, named.name), value) && named.end == named.equals + 2)
+            value = token_at(shader, named.equals + 1);
+    }
+    return value->kind == TOKEN_NUMBER ? strtol(token_string(shader->arena, value), NULL, 0) : -1;
+}
+
+long layout_number(const Shader *shader, const Declaration *declaration, const char *word)
+{
+    int index = find_layout_word(shader, declaration, word);
+    return index >= 0 && token_is_one_of(token_at(shader, index + 3), ", )")
+               ? constant_number(shader, index + 2)
+               : -1;
+}
+
+int find_qualifier(const Shader *shader, const Declaration *declaration, const char *words)
+{
+    for (int i = declaration->begin; i < declaration->type; i = skip_brackets(shader, i))
+        if (token_is_one_of(token_at(shader, i), words))
+            return i;
+    return -1;
+}
+
+Indices split_arguments(const Shader *shader, int open)
+{
+    Indices starts = {0};
+    int index = open;
+    do {
+        ARRAY_PUSH(shader->arena, starts, index + 1);
+        index = skip_until(shader, index + 1, ", )");
+    } while (token_is(token_at(shader, index), ","));
+    ARRAY_PUSH(shader->arena, starts, index + 1);
+    return starts;
+}
+
 void erase_layout_word(const Shader *shader, Tokens *edited, int index)
 {
     int end = skip_until(shader, index, ", )"), before = index - 1;
     while (edited->items[before].size == 0)
         before--;
-    if (token_is(token_at(shader, end), ","))
-        erase_tokens(edited, index, end + 1);
+    int after = end;
+    while (edited->items[after].size == 0)
+        after++;
+    if (token_is(&edited->items[after], ","))
+        erase_tokens(edited, index, after + 1);
     else if (token_is(&edited->items[before], ","))
         erase_tokens(edited, before, end);
     else
-        erase_tokens(edited, before - 1, end + 1);
+        erase_tokens(edited, before - 1, after + 1);
 }
 
 /* The number of arguments of the constructor that a declarator is initialised with. */

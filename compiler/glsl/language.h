@@ -3,6 +3,7 @@
 #ifndef OITC_LANGUAGE_H
 #define OITC_LANGUAGE_H
 
+#include "base/arena.h"
 #include "oit.h"
 
 typedef enum Profile { PROFILE_ES, PROFILE_DESKTOP } Profile;
@@ -27,8 +28,8 @@ typedef enum Feature {
     FEATURE_NEW_SPELLINGS = 1 << 8,
     FEATURE_UNIFORM_BLOCKS = 1 << 9,
     FEATURE_UNIFORM_INITIALISERS = 1 << 10,
-    /* `binding` and `location` on uniforms, at least through an extension. */
-    FEATURE_UNIFORM_LAYOUTS = 1 << 11,
+    /* `layout(binding = N)`. */
+    FEATURE_BINDINGS = 1 << 11,
     /* A vertex output may be invariant while the fragment input is not. */
     FEATURE_LONE_INVARIANCE = 1 << 12,
     /* No global may have the name of a built-in function. */
@@ -40,14 +41,28 @@ typedef enum Feature {
     /* `#line N` numbers the next line N, not N + 1. */
     FEATURE_EXACT_LINE = 1 << 16,
     /* `%`, and arrays that are constructed or assigned whole. */
-    FEATURE_NEW_OPERATORS = 1 << 17
+    FEATURE_NEW_OPERATORS = 1 << 17,
+    FEATURE_UNIFORM_LOCATIONS = 1 << 18,
+    /* Storage blocks, images and atomic counters. */
+    FEATURE_STORAGE = 1 << 19,
+    FEATURE_VARYING_BLOCKS = 1 << 20,
+    FEATURE_GEOMETRY = 1 << 21,
+    FEATURE_TESSELLATION = 1 << 22,
+    /* Any index that is the same throughout a draw may choose from an array of samplers. */
+    FEATURE_DYNAMIC_SAMPLERS = 1 << 23,
+    FEATURE_ARRAYS_OF_ARRAYS = 1 << 24,
+    FEATURE_DOUBLES = 1 << 25,
+    /* `sample`, gl_SampleID and their kin. */
+    FEATURE_SAMPLE_SHADING = 1 << 26,
+    /* Shaders for Vulkan are written in it, with their sets and their looser matching of stages. */
+    FEATURE_VULKAN = 1 << 27
 } Feature;
 
 typedef struct Language {
     int version; /* as #version gives it */
     Profile profile;
     unsigned features;
-    /* The target whose language this is. An old version that is no target is raised to it. */
+    /* The target whose language this is. A version that is no target is read as that one. */
     oit_target target;
     /* Plain names to every driver, which glslang takes for keywords or built-ins. */
     const char *glslang_reserved;
@@ -59,6 +74,9 @@ static inline bool language_has(const Language *language, Feature feature)
 }
 
 const Language *target_language(oit_target target);
+
+/* "es310, es320 and gl450": the targets that have it. */
+const char *targets_with(Arena *arena, Feature feature);
 
 /* NULL if oitc does not read it. */
 const Language *find_language(int version, Profile profile);

@@ -91,7 +91,7 @@ static const Token *find_colour_without_alpha(const Shader *fragment)
     return first;
 }
 
-static void warn_of_unset_outputs(const Material *material, const Shader *vertex,
+static void warn_of_unset_outputs(const Material *material, const Shader *last_geometric,
                                   const Shader *fragment)
 {
     Session *session = fragment->session;
@@ -105,93 +105,78 @@ static void warn_of_unset_outputs(const Material *material, const Shader *vertex
                "the alpha of '%.*s' is never set, so the surface may not show; set it, or declare "
                "'blending : opaque'",
                colour->size, colour->text);
-    if (!find_word(vertex, "gl_Position"))
-        report(session, OITC_WARNING, vertex->place, "the vertex shader never sets gl_Position");
+    if (!find_word(last_geometric, "gl_Position"))
+        report(session, OITC_WARNING, last_geometric->place, "the %s shader never sets gl_Position",
+               stage_names[last_geometric->stage]);
 }
 
-/* The host can only look such a uniform up by its name. */
-static void warn_of_uniform_locations(Session *session, const Program *program, oit_target target)
+static void describe_program(const Pipeline *pipeline, Program *program)
 {
-    if (language_has(target_language(target), FEATURE_UNIFORM_LAYOUTS))
-        return;
-    for (int i = 0; i < program->uniforms.count; i++) {
-        const Variable *uniform = &program->uniforms.items[i];
-        if (uniform->location < 0)
-            continue;
-        report(session, OITC_WARNING, uniform->place,
-               "the target %s cannot fix a uniform's location; get that of '%s' from "
-               "oit_locations or glGetUniformLocation",
-               target_names[target], uniform->name);
-        return;
-    }
-}
-
-static bool write_stage(const Shader *shaders, Stage stage, Translation translation,
-                        StageText *text, bool *is_lowered)
-{
-    const Shader *shader = &shaders[stage];
-    Shader translated;
-    translation.source = shader->language;
-    translation.other_stage = &shaders[STAGE_FRAGMENT - stage];
-    if (!shader_translate(shader, &translation, &translated))
-        return false;
-    *text = shader_print(&translated);
-    *is_lowered = translated.is_lowered;
-    translation.drops_locations = true;
-    if (shader->is_stock && shader_translate(shader, &translation, &translated))
-        text->bindable_body = shader_print(&translated).body;
-    return true;
-}
-
-/* Lowering writes a block's layout in its own words, and a linker wants the same in both stages.
- * So stages that share a block are lowered both or neither. */
-static bool write_target(const Material *material, const Shader *shaders, oit_target target,
-                         Program *program)
-{
-    Translation translation = {target_language(target), .material = material, .program = program};
-    StageText *texts = program->texts[target];
-    bool is_lowered[STAGE_COUNT];
-    for (int stage = STAGE_FRAGMENT; stage >= STAGE_VERTEX; stage--)
-        if (!write_stage(shaders, stage, translation, &texts[stage], &is_lowered[stage]))
-            return false;
-    bool shares_block = shaders[STAGE_VERTEX].blocks.count + shaders[STAGE_FRAGMENT].blocks.count >
-                        program->blocks.count;
-    if (!shares_block || is_lowered[STAGE_VERTEX] == is_lowered[STAGE_FRAGMENT])
-        return true;
-    Stage other = is_lowered[STAGE_VERTEX] ? STAGE_FRAGMENT : STAGE_VERTEX;
-    translation.must_lower = true;
-    return write_stage(shaders, other, translation, &texts[other], &is_lowered[other]);
-}
-
-static bool write_targets(const Material *material, const Shader *shaders, Program *program)
-{
-    Session *session = shaders->session;
-    for (oit_target target = 0; target < OIT_TARGET_COUNT; target++) {
-        if (!(session_targets(session) >> target & 1))
-            continue;
-        session_progress(session);
-        warn_of_uniform_locations(session, program, target);
-        if (!write_target(material, shaders, target, program))
-            return false;
-    }
-    return true;
-}
-
-static void describe_program(const Shader *vertex, const Shader *fragment, Program *program)
-{
-    Arena *arena = vertex->session->arena;
+    const Shader *fragment = pipeline->shaders[pipeline->count - 1];
+    const Shader *last_geometric = pipeline->shaders[pipeline->count - 2];
+    Arena *arena = fragment->session->arena;
     program->fragment_spirv = fragment->spirv;
     program->fragment = shader_copy(fragment, arena);
-    program->token_count = vertex->effort + fragment->effort;
-    program->inactive_names = fragment->inactive_names;
-    for (int i = 0; i < vertex->inactive_names.count; i++)
-        ARRAY_PUSH(arena, program->inactive_names, vertex->inactive_names.items[i]);
+    for (int i = 0; i < pipeline->count; i++) {
+        const Shader *shader = pipeline->shaders[i];
+        program->token_count += shader->effort;
+        for (int j = 0; j < shader->inactive_names.count; j++)
+            ARRAY_PUSH(arena, program->inactive_names, shader->inactive_names.items[j]);
+    }
+    program->is_vulkan = fragment->is_vulkan;
+    program->last_geometric_stage = last_geometric->stage;
     program->writes_depth = find_word(fragment, "gl_FragDepth gl_FragDepthEXT") != NULL;
-    program->writes_point_size = find_word(vertex, "gl_PointSize") != NULL;
+    program->writes_point_size = find_word(last_geometric, "gl_PointSize") != NULL;
     program->takes_derivatives = takes_derivatives(fragment);
     program->reads_distances = fragment->reads_distances;
+    program->further_outputs = fragment->further_outputs;
     program->has_through_output = fragment->through_place.path != NULL;
     program->through_place = fragment->through_place;
+}
+
+/* Reads those that the material has into `shaders`, by stage. A stock one comes later. */
+static bool read_pipeline(Session *session, const Material *material, Defines defines,
+                          Shader *shaders, Pipeline *pipeline)
+{
+    static const Stage order[STAGE_COUNT] = {STAGE_VERTEX, STAGE_TESS_CONTROL,
+                                             STAGE_TESS_EVALUATION, STAGE_GEOMETRY, STAGE_FRAGMENT};
+    const ShaderText *texts[STAGE_COUNT] = {&material->vertex, &material->fragment,
+                                            &material->tess_control, &material->tess_evaluation,
+                                            &material->geometry};
+    if (material->tess_control.path && !material->tess_evaluation.path)
+        return report_error(session, material->tess_control.place,
+                            "a tessControl shader needs a tessEvaluation shader after it");
+    bool ok = true;
+    for (int i = 0; i < STAGE_COUNT; i++) {
+        Stage stage = order[i];
+        shaders[stage] = shader_start(session, stage, texts[stage]->place);
+        shaders[stage].separator = material->separator && stage == STAGE_FRAGMENT;
+        if (!texts[stage]->path)
+            continue;
+        pipeline->shaders[pipeline->count++] = &shaders[stage];
+        ok &= read_shader(&shaders[stage], texts[stage], defines);
+    }
+    return ok;
+}
+
+static bool check_pipeline(const Pipeline *pipeline)
+{
+    if (!pipeline_leave_vulkan(pipeline))
+        return false;
+    for (int i = 1; i < pipeline->count; i++)
+        match_varyings(pipeline->shaders[i - 1], pipeline->shaders[i]);
+    bool ok = true;
+    for (int i = 0; i < pipeline->count; i++)
+        ok &= check_shader(pipeline->shaders[i]);
+    return ok;
+}
+
+static bool add_stock_vertex(Shader *vertex, Pipeline *pipeline)
+{
+    for (int i = pipeline->count++; i > 0; i--)
+        pipeline->shaders[i] = pipeline->shaders[i - 1];
+    pipeline->shaders[0] = vertex;
+    return shader_make_stock(vertex, pipeline->shaders[1]);
 }
 
 static bool compile_stages(Session *session, const Material *material, Program *program)
@@ -205,23 +190,17 @@ static bool compile_stages(Session *session, const Material *material, Program *
     Defines defines = {0};
     if (!gather_defines(session, material, program->options, &defines))
         return false;
-    Shader shaders[STAGE_COUNT] = {shader_start(session, STAGE_VERTEX, material->vertex.place),
-                                   shader_start(session, STAGE_FRAGMENT, material->fragment.place)};
-    Shader *vertex = &shaders[STAGE_VERTEX], *fragment = &shaders[STAGE_FRAGMENT];
-    fragment->separator = material->separator;
-    bool has_vertex = material->vertex.path != NULL;
-    bool vertex_ok = !has_vertex || read_shader(vertex, &material->vertex, defines);
-    bool fragment_ok = read_shader(fragment, &material->fragment, defines);
-    if (has_vertex && vertex_ok && fragment_ok)
-        match_located_varyings(vertex, fragment);
-    vertex_ok = vertex_ok && (!has_vertex || check_shader(vertex));
-    if (!(fragment_ok && check_shader(fragment)) || !vertex_ok ||
-        (!has_vertex && !shader_make_stock(vertex, fragment)) ||
-        !link_interfaces(vertex, fragment, program))
+    Shader shaders[STAGE_COUNT];
+    Pipeline pipeline = {0};
+    if (!read_pipeline(session, material, defines, shaders, &pipeline) ||
+        !check_pipeline(&pipeline) ||
+        (!material->vertex.path && !add_stock_vertex(&shaders[STAGE_VERTEX], &pipeline)) ||
+        !link_interfaces(&pipeline, program))
         return false;
-    warn_of_unset_outputs(material, vertex, fragment);
-    describe_program(vertex, fragment, program);
-    return write_targets(material, shaders, program);
+    describe_program(&pipeline, program);
+    warn_of_unset_outputs(material, &shaders[program->last_geometric_stage],
+                          &shaders[STAGE_FRAGMENT]);
+    return write_targets(material, &pipeline, program);
 }
 
 bool program_compile(Session *session, const Material *material, unsigned options, Program *program)

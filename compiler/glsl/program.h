@@ -1,4 +1,4 @@
-/* A material's two shaders, validated and reflected, for one combination of its options. */
+/* A material's shaders, validated and reflected, for one combination of its options. */
 #ifndef OITC_PROGRAM_H
 #define OITC_PROGRAM_H
 
@@ -7,7 +7,16 @@
 
 #include <stdint.h>
 
-typedef enum Scalar { SCALAR_FLOAT, SCALAR_INT, SCALAR_UINT, SCALAR_BOOL, SCALAR_SAMPLER } Scalar;
+typedef enum Scalar {
+    SCALAR_FLOAT,
+    SCALAR_INT,
+    SCALAR_UINT,
+    SCALAR_BOOL,
+    SCALAR_SAMPLER,
+    SCALAR_IMAGE,
+    SCALAR_COUNTER,
+    SCALAR_DOUBLE
+} Scalar;
 
 typedef struct GlslType {
     const char *name; /* "vec4" */
@@ -25,7 +34,8 @@ typedef struct Variable {
     int count; /* 1, or the length of an array */
     bool is_array;
     int location;              /* from a layout qualifier, or -1 */
-    int binding;               /* likewise: a sampler's first unit */
+    int binding;               /* likewise: a sampler's or an image's first unit */
+    int set;                   /* Vulkan's, or 0 */
     bool used;                 /* by code that can run */
     const char *interpolation; /* of a varying: "", "flat" or "noperspective" */
     Place place;
@@ -58,16 +68,23 @@ const char *variable_type_name(Arena *arena, const Variable *variable);
  * reporting that they disagree. */
 bool merge_binding(Session *session, const char *name, Place place, int binding, int *merged);
 
-typedef struct UniformBlock {
+/* A uniform block or a storage block. An array of them is listed element by element. */
+typedef struct Block {
     const char *name, *glsl_name;
     int binding; /* from a layout qualifier, or -1 */
+    int set;
+    int element, length; /* within its array; 0 and 1 if it is in none */
     Variables members;
     Place place;
-} UniformBlock;
+} Block;
 
-typedef ARRAY(UniformBlock) UniformBlocks;
+typedef ARRAY(Block) Blocks;
 
-/* The user's shader in one target's language, with `main` renamed `oit_main`. */
+/* The macro that a stage's head must define as the binding of a storage block or an image. That is
+ * known only once every combination of options is compiled. */
+const char *binding_macro(Arena *arena, const char *glsl_name);
+
+/* The user's shader in one target's language. Where a wrapper calls `main`, it is `oit_main`. */
 typedef struct StageText {
     const char *directives; /* the lines that must follow #version */
     const char *body;
@@ -76,10 +93,33 @@ typedef struct StageText {
     const char *colour; /* the fragment shader's output */
 } StageText;
 
+/* A fragment output past the first. `main` leaves it in the global FURTHER_OUTPUT "N". */
+typedef struct FurtherOutput {
+    const char *name; /* "glow", or "targets[2]" */
+    const GlslType *type;
+    int location;
+    Place place;
+} FurtherOutput;
+
+typedef ARRAY(FurtherOutput) FurtherOutputs;
+
+#define FURTHER_OUTPUT "oit_output"
+
+/* GLSL for the vec4 that a blend makes of an output of up to four floats. */
+const char *as_colour(Arena *arena, const char *value, const GlslType *type);
+
 /* A global vec4 that the fragment shader's body declares. */
 #define THROUGH_OUTPUT "oit_throughOutput"
 
-typedef enum Stage { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_COUNT } Stage;
+/* Every program has the first two. The others run between them, in this order. */
+typedef enum Stage {
+    STAGE_VERTEX,
+    STAGE_FRAGMENT,
+    STAGE_TESS_CONTROL,
+    STAGE_TESS_EVALUATION,
+    STAGE_GEOMETRY,
+    STAGE_COUNT
+} Stage;
 
 extern const char *const stage_names[STAGE_COUNT];
 
@@ -87,17 +127,22 @@ typedef struct Program {
     unsigned options; /* bit i: the material's i-th option is defined */
     Spirv fragment_spirv;
     const struct Shader *fragment; /* as it was validated; see shader_copy */
-    Variables uniforms;            /* of both stages */
+    Variables uniforms;            /* of all stages */
     Variables attributes;
-    UniformBlocks blocks;
+    Blocks blocks, storage_blocks;
+    bool is_vulkan; /* its bindings count within their sets, so some may have to move */
     int token_count;
     Strings inactive_names; /* of uniforms in code that an #if leaves out */
     bool writes_depth, takes_derivatives, writes_point_size;
+    FurtherOutputs further_outputs; /* by rising location */
+    Stage last_geometric_stage;     /* the one before the fragment shader */
+    bool has_side_effects;          /* in any stage; each happens only where OIT_EFFECTS is true */
     bool reads_distances; /* the fragment shader calls oit_sceneDistance or oit_ownDistance */
     /* It has an output with `index = 1`, which its `main` leaves in THROUGH_OUTPUT. */
     bool has_through_output;
     Place through_place;
-    StageText texts[OIT_TARGET_COUNT][STAGE_COUNT]; /* for the targets that were asked for */
+    /* For the targets that were asked for. A stage that is absent has no body. */
+    StageText texts[OIT_TARGET_COUNT][STAGE_COUNT];
 } Program;
 
 /* Bits (1u << oit_target). */

@@ -1,6 +1,7 @@
 #include "glsl/shader.h"
 
-const char *const stage_names[STAGE_COUNT] = {"vertex", "fragment"};
+const char *const stage_names[STAGE_COUNT] = {"vertex", "fragment", "tessControl", "tessEvaluation",
+                                              "geometry"};
 
 Shader shader_start(Session *session, Stage stage, Place place)
 {
@@ -10,6 +11,7 @@ Shader shader_start(Session *session, Stage stage, Place place)
                     .stage = stage,
                     .place = place,
                     .prologue = {.arena = arena},
+                    .sets = {.arena = arena},
                     .globals = {.arena = arena}};
 }
 
@@ -56,6 +58,39 @@ void erase_tokens(Tokens *tokens, int begin, int end)
         replace_token(&tokens->items[i], "");
 }
 
+void prepend_generated(Shader *shader, const char *text)
+{
+    Tokens tokens = {0};
+    append_generated(shader->arena, &tokens, text, shader->place);
+    copy_tokens(shader, &tokens, 0, shader->tokens.count);
+    shader->tokens = tokens;
+    shader->spirv = (Spirv){0};
+    shader_find_declarations(shader);
+}
+
+void adopt_edits(Shader *shader, Tokens edited)
+{
+    Tokens *tokens = &shader->tokens;
+    *tokens = (Tokens){0};
+    bool starts_line = false;
+    for (const Token *token = edited.items; token < edited.items + edited.count; token++) {
+        int first = tokens->count;
+        starts_line |= token->starts_line;
+        if (memchr(token->text, ' ', (size_t)token->size))
+            append_generated(shader->arena, tokens, token_string(shader->arena, token),
+                             token->place);
+        else if (token->size)
+            ARRAY_PUSH(shader->arena, *tokens, *token);
+        if (first == tokens->count)
+            continue;
+        tokens->items[first].starts_line |= starts_line;
+        tokens->items[first].spaced |= token->spaced;
+        starts_line = false;
+    }
+    shader->spirv = (Spirv){0};
+    shader_find_declarations(shader);
+}
+
 void drop_erased_tokens(Shader *shader)
 {
     int kept = 0;
@@ -92,6 +127,12 @@ bool has_extension(const Shader *shader, const char *name)
         if (string_equals(shader->extensions.items[i].name, name))
             return true;
     return false;
+}
+
+void require_extension(Shader *shader, const char *name)
+{
+    if (!has_extension(shader, name))
+        ARRAY_PUSH(shader->arena, shader->extensions, (Extension){name, "require"});
 }
 
 void wrap_main(Shader *shader, const char *inner, const char *before, const char *after)

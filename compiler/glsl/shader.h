@@ -1,8 +1,9 @@
 /* One shader on its way from the user's text to a target's:
  *
  *     preprocess/   text to tokens
- *     check/        free names -> upgrade -> normalise -> validate -> reflect
- *     translate/    edit the tokens for a target (or lower them) -> print
+ *     check/        Vulkan to GL -> match stages -> free names -> upgrade -> normalise -> validate
+ *                   -> reflect
+ *     translate/    edit the tokens for a target (or lower them) -> guard effects -> print
  *
  * It lives in the session's scratch arena. What a Program keeps goes into the session's own. */
 #ifndef OITC_SHADER_H
@@ -29,6 +30,7 @@ typedef enum Storage {
     STORAGE_NONE,
     STORAGE_CONST,
     STORAGE_UNIFORM,
+    STORAGE_BUFFER,
     STORAGE_IN,
     STORAGE_OUT
 } Storage;
@@ -65,9 +67,15 @@ typedef struct Shader {
     Token language_clue;        /* the word from which ES 1.00 was inferred, if it was */
     Place place;                /* where its text starts */
     bool is_stock, is_lowered, separator;
-    bool reads_distances; /* calls oit_sceneDistance or oit_ownDistance */
-    Place through_place;  /* of the output with `index = 1`; no path if there is none */
-    bool invariant_all;   /* by #pragma */
+    FurtherOutputs further_outputs;
+    bool reads_distances;  /* calls oit_sceneDistance or oit_ownDistance */
+    bool reads_frame;      /* calls those, or oit_seeThrough */
+    Place through_place;   /* of the output with `index = 1`; no path if there is none */
+    bool is_vulkan;        /* it or another stage has something that only Vulkan's GLSL has */
+    Table sets;            /* a pointer to its number, by the name of each thing with a `set` */
+    bool tests_early;      /* by `layout(early_fragment_tests) in;` */
+    bool has_side_effects; /* known once it is translated */
+    bool invariant_all;    /* by #pragma */
     ARRAY(Extension) extensions;
     Text prologue; /* generated declarations that come before the tokens */
     Tokens tokens;
@@ -79,8 +87,14 @@ typedef struct Shader {
     Table structs; /* and by the name of the struct that it defines */
     Spirv spirv;
     Variables uniforms, inputs, outputs;
-    UniformBlocks blocks;
+    Blocks blocks, storage_blocks;
 } Shader;
+
+/* The stages that a program has, in the order in which they run. */
+typedef struct Pipeline {
+    Shader *shaders[STAGE_COUNT];
+    int count;
+} Pipeline;
 
 Shader shader_start(Session *session, Stage stage, Place place);
 
@@ -100,6 +114,13 @@ void rename_token(const Shader *shader, Token *token);
 /* A name, or a member's path, as the user wrote it. */
 const char *name_as_written(Arena *arena, const char *name);
 
+/* Gives the shader tokens of its own, which start with `text`. It then has no SPIR-V. */
+void prepend_generated(Shader *shader, const char *text);
+
+/* Makes `edited` the shader's tokens. One with a space in it is split, so that each step sees all.
+ */
+void adopt_edits(Shader *shader, Tokens edited);
+
 /* Closes the gaps, and finds the declarations again. */
 void drop_erased_tokens(Shader *shader);
 
@@ -113,6 +134,7 @@ static inline const Token *token_at(const Shader *shader, int index)
 /* The first token that is one of `words`, or NULL. */
 const Token *find_word(const Shader *shader, const char *words);
 bool has_extension(const Shader *shader, const char *name);
+void require_extension(Shader *shader, const char *name);
 
 /* Renames `main` to `inner`, and adds a `main` that calls it between two runs of statements. */
 void wrap_main(Shader *shader, const char *inner, const char *before, const char *after);
@@ -165,9 +187,36 @@ void copy_with_sizes(const Shader *shader, Tokens *tokens, int begin, int end,
 /* The index of a word such as `location` in the declaration's layouts, or -1. */
 int find_layout_word(const Shader *shader, const Declaration *declaration, const char *word);
 
+/* The value of the token at `index`, if it is a number or a constant that is one. Otherwise -1. */
+long constant_number(const Shader *shader, int index);
+
+/* The same, of such a word. */
+long layout_number(const Shader *shader, const Declaration *declaration, const char *word);
+
+/* The index of a word such as `flat` among the declaration's qualifiers, or -1. */
+int find_qualifier(const Shader *shader, const Declaration *declaration, const char *words);
+
+/* The indices at which the arguments or parameters after the "(" at `open` begin, and then one
+ * more, past the ")". */
+typedef ARRAY(int) Indices;
+Indices split_arguments(const Shader *shader, int open);
+
 /* Erases the word at `index` of a layout, with its value; and the layout, if nothing else is in it.
  * `edited` matches the shader's tokens one for one, and may be those. */
 void erase_layout_word(const Shader *shader, Tokens *edited, int index);
+
+/* ---- vulkan.c ---- */
+
+/* Rewrites what only Vulkan's GLSL has, in every stage. False after reporting what GL cannot do. */
+bool pipeline_leave_vulkan(const Pipeline *pipeline);
+
+/* ---- separate_samplers.c ---- */
+
+/* Whether it declares a texture with no sampler, or a sampler with no texture. */
+bool has_separate_samplers(const Shader *shader);
+
+/* Makes a GL sampler of each pair that is used. False after reporting. */
+bool shader_combine_samplers(Shader *shader);
 
 /* ---- names.c ---- */
 
@@ -179,7 +228,7 @@ void rename_variable(Shader *shader, Token name, const char *new_name);
 
 /* ---- upgrade.c ---- */
 
-/* Makes old desktop GLSL's lookups valid in 3.30. */
+/* Makes the tokens valid in the language that they are read as, where that is not their own. */
 void shader_upgrade(Shader *shader);
 
 /* The built-in that the token at `index` stands for, if a newer version calls it otherwise. */
@@ -191,6 +240,9 @@ const oit_old_word *find_old_built_in(const Shader *shader, int index);
  * tokens one for one. False if there is none. */
 bool pick_samplers(const Shader *source, const Variables *uniforms, Tokens *edited);
 
+/* Makes each call that is given `samplers[i]` a choice among calls with constant indices. */
+void shader_unroll_sampler_indices(Shader *shader);
+
 /* ---- redeclarations.c ---- */
 
 /* Removes declarations of built-ins, and keeps their meaning. False after reporting. */
@@ -201,7 +253,7 @@ bool shader_resolve_redeclarations(Shader *shader);
 /* Finds the declarations, and refuses what cannot be wrapped. */
 bool shader_check_source(Shader *shader);
 
-/* Leaves only constant initialisers on globals, and at most one colour output, a vec4. */
+/* Leaves only constant initialisers on globals, and at most one fragment output, a vec4. */
 bool shader_normalise(Shader *shader);
 
 /* ---- outputs.c ---- */
@@ -237,16 +289,22 @@ const char *undisguised(const char *name);
 
 bool shader_reflect(Shader *shader);
 
-/* ---- stock.c: the vertex shader for a fragment shader that has none, ready to translate ---- */
+/* ---- stock.c: the vertex shader for a material that has none, ready to translate ---- */
 
-bool shader_make_stock(Shader *vertex, const Shader *fragment);
+bool shader_make_stock(Shader *vertex, const Shader *next);
+
+/* ---- varyings.c ---- */
+
+/* Edits varyings that only newer versions let match, so that they match by name in every target. */
+void match_varyings(Shader *writer, Shader *reader);
 
 /* ---- interface.c: checks that the stages fit, and merges what they declare ---- */
 
-/* Gives one name to varyings that find each other by location. It comes before validation. */
-void match_located_varyings(Shader *vertex, Shader *fragment);
+bool link_interfaces(const Pipeline *pipeline, Program *program);
 
-bool link_interfaces(const Shader *vertex, const Shader *fragment, Program *program);
+/* ---- targets.c: sets the program's texts. False after reporting ---- */
+
+bool write_targets(const Material *material, const Pipeline *pipeline, Program *program);
 
 /* ---- translate.c ---- */
 
@@ -255,7 +313,7 @@ typedef struct Translation {
     const Language *source; /* as it was validated, also once the shader is lowered */
     const Material *material;
     const Program *program;
-    const Shader *other_stage;
+    const Pipeline *pipeline;
     bool drops_locations;
     bool must_lower;
 } Translation;
@@ -266,6 +324,11 @@ void declare_default_precisions(Shader *shader, bool as_desktop);
 
 /* False after reporting what the target cannot express. */
 bool shader_translate(const Shader *shader, const Translation *translation, Shader *translated);
+
+/* ---- polyfills.c ---- */
+
+/* Has the shader call functions of its own in place of newer built-ins that the target lacks. */
+void shader_supply_built_ins(Shader *shader, const Language *target);
 
 /* ---- switches.c ---- */
 
@@ -286,6 +349,9 @@ bool shader_spell_out(Shader *lowered);
 /* ---- print.c ---- */
 
 StageText shader_print(const Shader *shader);
+
+/* On one line. */
+const char *print_tokens(Arena *arena, const Tokens *tokens, int begin, int end);
 
 /* ---- types.c ---- */
 

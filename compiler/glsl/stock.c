@@ -28,12 +28,12 @@ static Variable read_variable(const Shader *shader, const Declaration *declarati
     return variable;
 }
 
-bool shader_make_stock(Shader *vertex, const Shader *fragment)
+bool shader_make_stock(Shader *vertex, const Shader *next)
 {
     Arena *arena = vertex->arena;
     ARRAY(Define) defines = {0};
-    for (int i = 0; i < fragment->inputs.count; i++) {
-        const Variable *input = &fragment->inputs.items[i];
+    for (int i = 0; i < next->inputs.count; i++) {
+        const Variable *input = &next->inputs.items[i];
         ARRAY_PUSH(
             arena, defines,
             (Define){string_format(arena, "WRITES_%s", input->name), input->interpolation, {0}});

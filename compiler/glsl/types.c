@@ -36,6 +36,24 @@ static const GlslType types[] = {
     SAMPLER("usampler1D", 0x8DD1), SAMPLER("usampler1DArray", 0x8DD6),
     SAMPLER("usampler2DRect", 0x8DD5), SAMPLER("usamplerBuffer", 0x8DD8),
     SAMPLER("usampler2DMS", 0x910A), SAMPLER("usampler2DMSArray", 0x910D),
+    /* Since ES 3.10 and 4.00. */
+    SAMPLER("samplerCubeArray", 0x900C), SAMPLER("samplerCubeArrayShadow", 0x900D),
+    SAMPLER("isamplerCubeArray", 0x900E), SAMPLER("usamplerCubeArray", 0x900F),
+#define IMAGES(shape, gl_type) {"image" shape, gl_type, SCALAR_IMAGE, 1, 1}, \
+    {"iimage" shape, (gl_type) + 11, SCALAR_IMAGE, 1, 1}, \
+    {"uimage" shape, (gl_type) + 22, SCALAR_IMAGE, 1, 1}
+    IMAGES("1D", 0x904C), IMAGES("2D", 0x904D), IMAGES("3D", 0x904E),
+    IMAGES("2DRect", 0x904F), IMAGES("Cube", 0x9050), IMAGES("Buffer", 0x9051),
+    IMAGES("1DArray", 0x9052), IMAGES("2DArray", 0x9053), IMAGES("CubeArray", 0x9054),
+    IMAGES("2DMS", 0x9055), IMAGES("2DMSArray", 0x9056),
+    {"atomic_uint", 0x92DB, SCALAR_COUNTER, 1, 1},
+    {"double", 0x140A, SCALAR_DOUBLE, 1, 1}, {"dvec2", 0x8FFC, SCALAR_DOUBLE, 2, 1},
+    {"dvec3", 0x8FFD, SCALAR_DOUBLE, 3, 1}, {"dvec4", 0x8FFE, SCALAR_DOUBLE, 4, 1},
+    {"dmat2", 0x8F46, SCALAR_DOUBLE, 2, 2}, {"dmat3", 0x8F47, SCALAR_DOUBLE, 3, 3},
+    {"dmat4", 0x8F48, SCALAR_DOUBLE, 4, 4},
+    {"dmat2x3", 0x8F49, SCALAR_DOUBLE, 3, 2}, {"dmat2x4", 0x8F4A, SCALAR_DOUBLE, 4, 2},
+    {"dmat3x2", 0x8F4B, SCALAR_DOUBLE, 2, 3}, {"dmat3x4", 0x8F4C, SCALAR_DOUBLE, 4, 3},
+    {"dmat4x2", 0x8F4D, SCALAR_DOUBLE, 2, 4}, {"dmat4x3", 0x8F4E, SCALAR_DOUBLE, 3, 4},
 };
 /* clang-format on */
 

@@ -7,9 +7,10 @@ const char *const class_names[OIT_CLASS_COUNT] = {"opaque", "cutout",   "prepass
                                                   "oit",    "additive", "direct"};
 
 const char *const material_key_names[KEY_COUNT] = {
-    "name",        "blending", "class",     "alphaCutoff", "alphaToCoverage", "solidAlpha",
-    "doubleSided", "oit",      "separator", "order",       "vertex",          "fragment",
-    "defines",     "options",  "tags",      "parameters"};
+    "name",       "blending",    "class",       "alphaCutoff",    "alphaToCoverage",
+    "solidAlpha", "doubleSided", "oit",         "separator",      "order",
+    "vertex",     "fragment",    "tessControl", "tessEvaluation", "geometry",
+    "defines",    "options",     "tags",        "parameters"};
 
 Material material_default(Session *session, const char *path)
 {
@@ -179,6 +180,12 @@ static bool apply_key(Session *session, Material *material, MaterialKey key, con
         return read_shader_path(session, value, what, &material->vertex);
     case KEY_FRAGMENT:
         return read_shader_path(session, value, what, &material->fragment);
+    case KEY_TESS_CONTROL:
+        return read_shader_path(session, value, what, &material->tess_control);
+    case KEY_TESS_EVALUATION:
+        return read_shader_path(session, value, what, &material->tess_evaluation);
+    case KEY_GEOMETRY:
+        return read_shader_path(session, value, what, &material->geometry);
     case KEY_DEFINES:
         return apply_defines(session, material, value);
     case KEY_OPTIONS:

@@ -31,6 +31,9 @@ typedef enum MaterialKey {
     KEY_ORDER,
     KEY_VERTEX,
     KEY_FRAGMENT,
+    KEY_TESS_CONTROL,
+    KEY_TESS_EVALUATION,
+    KEY_GEOMETRY,
     KEY_DEFINES,
     KEY_OPTIONS,
     KEY_TAGS,
@@ -97,7 +100,7 @@ typedef struct Material {
     bool double_sided, oit, separator;
     bool transmissive; /* a model's material that lets light through, whatever its alpha */
     bool can_fade;     /* a model's material, whose one option is FADE */
-    ShaderText vertex, fragment;
+    ShaderText vertex, fragment, tess_control, tess_evaluation, geometry;
     ARRAY(Define) defines;
     Strings options, tags;
     ARRAY(Parameter) parameters;

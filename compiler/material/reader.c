@@ -3,9 +3,18 @@
 #include "material/header.h"
 #include "material/material.h"
 
-typedef enum Block { BLOCK_MATERIAL, BLOCK_VERTEX, BLOCK_FRAGMENT, BLOCK_COUNT } Block;
+typedef enum Block {
+    BLOCK_MATERIAL,
+    BLOCK_VERTEX,
+    BLOCK_FRAGMENT,
+    BLOCK_TESS_CONTROL,
+    BLOCK_TESS_EVALUATION,
+    BLOCK_GEOMETRY,
+    BLOCK_COUNT
+} Block;
 
-static const char *const block_names[BLOCK_COUNT] = {"material", "vertex", "fragment"};
+static const char *const block_names[BLOCK_COUNT] = {"material",    "vertex",         "fragment",
+                                                     "tessControl", "tessEvaluation", "geometry"};
 
 /* Counts the braces of a shader block before it is preprocessed. */
 typedef struct Braces {
@@ -150,7 +159,7 @@ static void choose_shader(Session *session, ShaderText *named, const ShaderText 
         *named = *block;
 }
 
-/* file = { ("material" object | "vertex" "{" glsl "}" | "fragment" "{" glsl "}") [","] } */
+/* file = { ("material" object | stage "{" glsl "}") [","] } */
 bool material_read(Session *session, const char *path, Material *material)
 {
     int errors_before = session->error_count;
@@ -179,6 +188,11 @@ bool material_read(Session *session, const char *path, Material *material)
     }
     choose_shader(session, &material->vertex, &shaders[BLOCK_VERTEX], BLOCK_VERTEX);
     choose_shader(session, &material->fragment, &shaders[BLOCK_FRAGMENT], BLOCK_FRAGMENT);
+    choose_shader(session, &material->tess_control, &shaders[BLOCK_TESS_CONTROL],
+                  BLOCK_TESS_CONTROL);
+    choose_shader(session, &material->tess_evaluation, &shaders[BLOCK_TESS_EVALUATION],
+                  BLOCK_TESS_EVALUATION);
+    choose_shader(session, &material->geometry, &shaders[BLOCK_GEOMETRY], BLOCK_GEOMETRY);
     if (!material->fragment.path && session->error_count == errors_before)
         report_error(session, start,
                      "no fragment shader: add a fragment { } block, or a 'fragment' path");

@@ -45,8 +45,9 @@ static void describe_uniforms(Arena *arena, Compiled *compiled)
         const Variable *variable = &variables->items[slot];
         const Parameter *parameter = compiled->parameters[slot];
         oit_uniform *uniform = &uniforms[slot];
-        *uniform = (oit_uniform){variable->name, variable->type->gl_type, variable->count,
-                                 .offset = -1, .unit = variable->binding};
+        *uniform = (oit_uniform){
+            variable->name, variable->type->gl_type, variable->count, .offset = -1,
+            .unit = variable->type->scalar == SCALAR_SAMPLER ? variable->binding : -1};
         if (!parameter)
             continue;
         uniform->fixed = parameter->fixed;
@@ -65,20 +66,34 @@ static void describe_uniforms(Arena *arena, Compiled *compiled)
     compiled->desc->parameter_size = defaults.size;
 }
 
+static const oit_binding *describe_blocks(Arena *arena, const Blocks *blocks, int *count)
+{
+    ARRAY(oit_binding) bindings = {0};
+    for (int i = 0; i < blocks->count; i++)
+        ARRAY_PUSH(arena, bindings, (oit_binding){blocks->items[i].name, blocks->items[i].binding});
+    *count = bindings.count;
+    return bindings.items;
+}
+
 static void describe_bindings(Arena *arena, const Layout *layout, oit_material_desc *desc)
 {
-    ARRAY(oit_binding) attributes = {0}, blocks = {0};
+    ARRAY(oit_binding) attributes = {0}, images = {0};
     for (int i = 0; i < layout->attributes.count; i++)
         ARRAY_PUSH(
             arena, attributes,
             (oit_binding){layout->attributes.items[i].name, layout->attributes.items[i].location});
-    for (int i = 0; i < layout->blocks.count; i++)
-        ARRAY_PUSH(arena, blocks,
-                   (oit_binding){layout->blocks.items[i].name, layout->blocks.items[i].binding});
+    for (int i = 0; i < layout->uniforms.count; i++) {
+        const Variable *uniform = &layout->uniforms.items[i];
+        if (uniform->type->scalar == SCALAR_IMAGE || uniform->type->scalar == SCALAR_COUNTER)
+            ARRAY_PUSH(arena, images, (oit_binding){uniform->name, uniform->binding});
+    }
     desc->attributes = attributes.items;
     desc->attribute_count = attributes.count;
-    desc->blocks = blocks.items;
-    desc->block_count = blocks.count;
+    desc->images = images.items;
+    desc->image_count = images.count;
+    desc->blocks = describe_blocks(arena, &layout->blocks, &desc->block_count);
+    desc->storage_blocks =
+        describe_blocks(arena, &layout->storage_blocks, &desc->storage_block_count);
 }
 
 typedef ARRAY(oit_rename) Renames;
@@ -97,9 +112,11 @@ static void describe_renames(Arena *arena, const Layout *layout, oit_material_de
         for (int i = 0; i < lists[list]->count; i++)
             note_rename(arena, &renames, lists[list]->items[i].name,
                         lists[list]->items[i].glsl_name);
-    for (int i = 0; i < layout->blocks.count; i++)
-        note_rename(arena, &renames, layout->blocks.items[i].name,
-                    layout->blocks.items[i].glsl_name);
+    const Blocks *blocks[] = {&layout->blocks, &layout->storage_blocks};
+    for (int list = 0; list < COUNT_OF(blocks); list++)
+        for (int i = 0; i < blocks[list]->count; i++)
+            note_rename(arena, &renames, blocks[list]->items[i].name,
+                        blocks[list]->items[i].glsl_name);
     desc->renames = renames.items;
     desc->rename_count = renames.count;
 }
@@ -108,6 +125,43 @@ static void define_if(Text *head, bool applies, const char *name)
 {
     if (applies)
         text_printf(head, "#define OIT_%s\n", name);
+}
+
+static void define_further_outputs(Text *head, const FurtherOutputs *outputs)
+{
+    if (outputs->count == 0)
+        return;
+    text_append(head, "#define OIT_FURTHER_OUTPUTS(EACH)");
+    for (int i = 0; i < outputs->count; i++) {
+        const FurtherOutput *output = &outputs->items[i];
+        const char *global = string_format(head->arena, FURTHER_OUTPUT "%d", output->location);
+        text_printf(head, " EACH(%d, %s, %s, oit_further%d, %s)", output->location,
+                    output->type->name, global, output->location,
+                    output->type->scalar == SCALAR_FLOAT
+                        ? as_colour(head->arena, global, output->type)
+                        : "vec4(0.0)");
+    }
+    text_append_character(head, '\n');
+}
+
+static void define_binding(Text *head, const char *body, const char *glsl_name, int binding)
+{
+    const char *macro = binding_macro(head->arena, glsl_name);
+    const char *subscript = strchr(glsl_name, '[');
+    bool is_first = !subscript || !strpbrk(subscript, "123456789");
+    if (is_first && strstr(body, macro))
+        text_printf(head, "#define %s %d\n", macro, binding);
+}
+
+static void define_bindings(Text *head, const char *body, const Layout *layout)
+{
+    for (int i = 0; i < layout->storage_blocks.count; i++)
+        define_binding(head, body, layout->storage_blocks.items[i].glsl_name,
+                       layout->storage_blocks.items[i].binding);
+    for (int i = 0; i < layout->uniforms.count; i++)
+        if (layout->uniforms.items[i].type->scalar == SCALAR_IMAGE)
+            define_binding(head, body, layout->uniforms.items[i].glsl_name,
+                           layout->uniforms.items[i].binding);
 }
 
 static void append_fragment_switches(Text *head, const Material *material, const Program *program,
@@ -129,6 +183,7 @@ static void append_fragment_switches(Text *head, const Material *material, const
     define_if(head, program->writes_depth, "WRITES_DEPTH");
     define_if(head, !program->takes_derivatives, "NO_DERIVATIVES");
     define_if(head, material->separator, "SEPARATOR");
+    define_further_outputs(head, &program->further_outputs);
     define_if(head, program->has_through_output, "THROUGH " THROUGH_OUTPUT);
     define_if(head, program->reads_distances, "READS_DISTANCES");
 }
@@ -138,15 +193,37 @@ static oit_stage describe_stage(Arena *arena, const Compiled *compiled, const oi
 {
     const Program *program = &compiled->programs[shaders->options];
     const StageText *text = &program->texts[shaders->target][stage];
+    if (!text->body)
+        return (oit_stage){0};
     Text head = {.arena = arena};
     text_append(&head, oit_target_versions[shaders->target]);
     text_append(&head, text->directives);
+    define_bindings(&head, text->body, &compiled->layout);
+    define_if(&head, program->has_side_effects, "HAS_EFFECTS");
     if (stage == STAGE_FRAGMENT)
         append_fragment_switches(&head, &compiled->material, program, shaders);
-    else
+    else if (stage == program->last_geometric_stage)
         define_if(&head, program->writes_point_size, "WRITES_POINT_SIZE");
     const char *body[] = {text->bindable_body, NULL};
     return (oit_stage){head.data, arena_copy(arena, body, sizeof body)};
+}
+
+const oit_stage *stage_of(const oit_shaders *shaders, Stage stage)
+{
+    const oit_stage *stages[STAGE_COUNT] = {&shaders->vertex, &shaders->fragment,
+                                            &shaders->tess_control, &shaders->tess_evaluation,
+                                            &shaders->geometry};
+    return stages[stage];
+}
+
+static void describe_program(Arena *arena, const Compiled *compiled, oit_shaders *shaders)
+{
+    const Program *program = &compiled->programs[shaders->options];
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        *(oit_stage *)stage_of(shaders, stage) = describe_stage(arena, compiled, shaders, stage);
+    for (int i = 0; i < program->further_outputs.count; i++)
+        shaders->further_outputs |= 1u << program->further_outputs.items[i].location;
+    shaders->has_effects = program->has_side_effects;
 }
 
 static void describe_shaders(Session *session, Compiled *compiled)
@@ -163,8 +240,7 @@ static void describe_shaders(Session *session, Compiled *compiled)
                                    .dynamic = verdict->dynamic};
             memcpy(shaders.class_by_texels, verdict->class_by_texels,
                    sizeof shaders.class_by_texels);
-            shaders.vertex = describe_stage(session->arena, compiled, &shaders, STAGE_VERTEX);
-            shaders.fragment = describe_stage(session->arena, compiled, &shaders, STAGE_FRAGMENT);
+            describe_program(session->arena, compiled, &shaders);
             ARRAY_PUSH(session->arena, list, shaders);
         }
     }

@@ -80,17 +80,42 @@ static bool place_attributes(Session *session, Variables *attributes)
     return true;
 }
 
-/* A run of texture units or of block bindings. */
+/* A run of units or of block bindings. */
 typedef struct Run {
     int *first; /* -1 until it is placed */
     int count;
+    int set;
 } Run;
 
 typedef ARRAY(Run) Runs;
 
-/* Those that the user placed stay. The others follow each other in order, around them. */
-static void place_runs(Arena *arena, Runs runs)
+static bool overlap(const Run *a, const Run *b)
 {
+    return *a->first < *b->first + b->count && *b->first < *a->first + a->count;
+}
+
+/* Vulkan counts bindings within each set, and an array as one. Where two then overlap, that of the
+ * later set, or else the later binding, gives way. Two names for one binding share it. */
+static void give_way(Arena *arena, Runs runs)
+{
+    bool *moves = ARENA_ARRAY(arena, bool, (size_t)runs.count);
+    for (int i = 0; i < runs.count; i++) {
+        const Run *run = &runs.items[i];
+        for (const Run *other = runs.items; *run->first >= 0 && other < runs.items + runs.count;
+             other++)
+            moves[i] |=
+                *other->first >= 0 && overlap(run, other) &&
+                (other->set == run->set ? *other->first < *run->first : other->set < run->set);
+    }
+    for (int i = 0; i < runs.count; i++)
+        *runs.items[i].first = moves[i] ? -1 : *runs.items[i].first;
+}
+
+/* Those that the user placed stay. The others follow each other in order, around them. */
+static void place_runs(Arena *arena, Runs runs, bool is_vulkan)
+{
+    if (is_vulkan)
+        give_way(arena, runs);
     int end = 0, next = 0;
     for (const Run *run = runs.items; run && run < runs.items + runs.count; run++)
         if (*run->first >= 0 && *run->first + run->count > end)
@@ -110,30 +135,46 @@ static void place_runs(Arena *arena, Runs runs)
     }
 }
 
-static void place_bindings(Arena *arena, Layout *layout)
+static void place_units(Arena *arena, Variables *uniforms, Scalar kind, bool is_vulkan)
 {
-    Runs units = {0}, blocks = {0};
-    for (int i = 0; i < layout->uniforms.count; i++) {
-        Variable *uniform = &layout->uniforms.items[i];
-        if (uniform->type->scalar == SCALAR_SAMPLER)
-            ARRAY_PUSH(arena, units, (Run){&uniform->binding, uniform->count});
+    Runs runs = {0};
+    for (int i = 0; i < uniforms->count; i++) {
+        Variable *uniform = &uniforms->items[i];
+        if (uniform->type->scalar == kind)
+            ARRAY_PUSH(arena, runs, (Run){&uniform->binding, uniform->count, uniform->set});
     }
-    for (int i = 0; i < layout->blocks.count; i++)
-        ARRAY_PUSH(arena, blocks, (Run){&layout->blocks.items[i].binding, 1});
-    place_runs(arena, units);
-    place_runs(arena, blocks);
+    place_runs(arena, runs, is_vulkan);
 }
 
-static bool merge_blocks(Session *session, const UniformBlocks *from, UniformBlocks *merged,
-                         Table *indices)
+/* The elements of an array follow each other, in the list and in their bindings. */
+static void place_blocks(Arena *arena, Blocks *blocks, bool is_vulkan)
+{
+    Runs runs = {0};
+    for (int i = 0; i < blocks->count; i++) {
+        Block *block = &blocks->items[i];
+        if (block->element == 0)
+            ARRAY_PUSH(arena, runs, (Run){&block->binding, block->length, block->set});
+    }
+    place_runs(arena, runs, is_vulkan);
+    for (int i = 0; i < blocks->count; i++)
+        if (blocks->items[i].element > 0)
+            blocks->items[i].binding = blocks->items[i - 1].binding + 1;
+}
+
+static bool merge_blocks(Session *session, const Blocks *from, Blocks *merged, Table *indices)
 {
     for (int i = 0; i < from->count; i++) {
-        const UniformBlock *block = &from->items[i];
+        const Block *block = &from->items[i];
         const int *index = table_get(indices, block->name);
         if (!index) {
             table_set(indices, block->name,
                       arena_copy(session->arena, &merged->count, sizeof(int)));
             ARRAY_PUSH(session->arena, *merged, *block);
+        } else if (merged->items[*index].length != block->length) {
+            return report_error(
+                session, block->place,
+                "'%s' must be in an array of one length under every combination of options",
+                block->name);
         } else if (!merge_binding(session, block->name, block->place, block->binding,
                                   &merged->items[*index].binding)) {
             return false;
@@ -146,12 +187,21 @@ bool merge_layout(Session *session, const Program *programs, int count, Layout *
 {
     Arena *arena = session->arena;
     Table uniforms = {.arena = arena}, attributes = {.arena = arena}, blocks = {.arena = arena};
+    Table storage_blocks = {.arena = arena};
+    bool is_vulkan = false;
     *layout = (Layout){0};
-    for (const Program *program = programs; program < programs + count; program++)
+    for (const Program *program = programs; program < programs + count; program++) {
+        is_vulkan |= program->is_vulkan;
         if (!merge_variables(session, &program->uniforms, &layout->uniforms, &uniforms) ||
             !merge_variables(session, &program->attributes, &layout->attributes, &attributes) ||
-            !merge_blocks(session, &program->blocks, &layout->blocks, &blocks))
+            !merge_blocks(session, &program->blocks, &layout->blocks, &blocks) ||
+            !merge_blocks(session, &program->storage_blocks, &layout->storage_blocks,
+                          &storage_blocks))
             return false;
-    place_bindings(arena, layout);
+    }
+    place_units(arena, &layout->uniforms, SCALAR_SAMPLER, is_vulkan);
+    place_units(arena, &layout->uniforms, SCALAR_IMAGE, is_vulkan);
+    place_blocks(arena, &layout->blocks, is_vulkan);
+    place_blocks(arena, &layout->storage_blocks, is_vulkan);
     return place_attributes(session, &layout->attributes);
 }

@@ -6,9 +6,9 @@
 
 /* The declarations of all combinations of options, each once. */
 typedef struct Layout {
-    Variables uniforms;   /* each sampler with its binding */
-    Variables attributes; /* each with its location */
-    UniformBlocks blocks; /* each with its binding */
+    Variables uniforms;            /* each sampler, image and counter with its binding */
+    Variables attributes;          /* each with its location */
+    Blocks blocks, storage_blocks; /* each with its binding */
 } Layout;
 
 bool merge_layout(Session *session, const Program *programs, int count, Layout *layout);

@@ -70,7 +70,7 @@ static const Variable *find_any_case(const Layout *layout, const char *name)
 static bool report_unknown(Session *session, const Parameter *parameter, const Layout *layout)
 {
     for (int i = 0; i < layout->blocks.count; i++) {
-        const UniformBlock *block = &layout->blocks.items[i];
+        const Block *block = &layout->blocks.items[i];
         for (int j = 0; j < block->members.count; j++)
             if (string_equals(strchr(block->members.items[j].name, '.') + 1, parameter->name))
                 return report_error(session, parameter->place,
@@ -121,6 +121,11 @@ static bool check_parameter(Checker *checker, Parameter *parameter)
                             uniform->name);
     table_set(&checker->claimed, uniform->name, uniform);
     parameter->name = uniform->name;
+    if (uniform->type->scalar > SCALAR_SAMPLER)
+        return report_error(
+            session, parameter->place,
+            "the uniform '%s' is %s, which the host sets, so it cannot be a parameter",
+            uniform->name, variable_type_name(session->arena, uniform));
     return parameter->is_texture || uniform->type->scalar == SCALAR_SAMPLER
                ? check_texture(session, parameter, uniform)
                : check_values(session, parameter, uniform);

@@ -63,7 +63,7 @@ static const char *find_prefix(Session *session, const char *head, const oit_pro
     return prefix;
 }
 
-/* A vertex shader has no encoder. */
+/* Only a fragment shader has an encoder. */
 static oitc_bytes join(Session *session, const char *head, const char *body,
                        const oit_program_row *encoder)
 {
@@ -87,6 +87,8 @@ static void append_name_part(Text *name, const char *part)
 /* glass.es300.vert, glass.es300.blend.frag, and with options glass.es300.5.blend.frag. */
 static const char *file_name(Builder *builder, const Variant *variant, Stage stage)
 {
+    static const char *const extensions[STAGE_COUNT] = {".vert", ".frag", ".tesc", ".tese",
+                                                        ".geom"};
     Text name = {.arena = builder->arena};
     text_append(&name, builder->compiled->material.name);
     append_name_part(&name, target_names[variant->shaders->target]);
@@ -94,7 +96,7 @@ static const char *file_name(Builder *builder, const Variant *variant, Stage sta
         append_name_part(&name, digits_of(variant->shaders->options).text);
     if (stage == STAGE_FRAGMENT)
         append_name_part(&name, variant->encoder->name);
-    text_append(&name, stage == STAGE_FRAGMENT ? ".frag" : ".vert");
+    text_append(&name, extensions[stage]);
     return name.data;
 }
 
@@ -113,13 +115,28 @@ static const char *add_file(Builder *builder, const Variant *variant, Stage stag
     return name;
 }
 
+/* With the switches that the runtime adds, which tell the vertex wrapper where it stands. */
+static const char *whole_head(Arena *arena, const Program *program, const char *head, Stage stage)
+{
+    if (stage == STAGE_FRAGMENT || program->last_geometric_stage == STAGE_VERTEX)
+        return head;
+    return string_format(arena, "%s%s%s%s", head,
+                         stage == program->last_geometric_stage ? "" : "#define OIT_NOT_LAST\n",
+                         stage == STAGE_TESS_CONTROL ? "#define OIT_TESS_CONTROL\n" : "",
+                         stage == STAGE_GEOMETRY ? "#define OIT_GEOMETRY\n" : "");
+}
+
 static void add_variants(Builder *builder, const oit_shaders *shaders)
 {
-    const StageText *texts = builder->compiled->programs[shaders->options].texts[shaders->target];
-    const char *heads[STAGE_COUNT] = {first_copy(builder, shaders->vertex.head),
-                                      first_copy(builder, shaders->fragment.head)};
-    const char *bodies[STAGE_COUNT] = {first_copy(builder, texts[STAGE_VERTEX].body),
-                                       first_copy(builder, texts[STAGE_FRAGMENT].body)};
+    const Program *program = &builder->compiled->programs[shaders->options];
+    const char *heads[STAGE_COUNT] = {0}, *bodies[STAGE_COUNT] = {0};
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        const char *head = stage_of(shaders, stage)->head;
+        if (!head)
+            continue;
+        heads[stage] = first_copy(builder, whole_head(builder->arena, program, head, stage));
+        bodies[stage] = first_copy(builder, program->texts[shaders->target][stage].body);
+    }
     oit_programs encoders =
         encoders_for(&builder->catalog, builder->techniques, oit_classes_of(shaders),
                      builder->compiled->material.separator);
@@ -130,7 +147,9 @@ static void add_variants(Builder *builder, const oit_shaders *shaders)
             continue;
         Variant variant = {.shaders = shaders, .encoder = encoder};
         for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-            variant.files[stage] = add_file(builder, &variant, stage, heads[stage], bodies[stage]);
+            if (bodies[stage])
+                variant.files[stage] =
+                    add_file(builder, &variant, stage, heads[stage], bodies[stage]);
         ARRAY_PUSH(builder->arena, builder->compiled->variants, variant);
     }
 }

@@ -9,7 +9,7 @@
 typedef struct Variant {
     const oit_shaders *shaders;
     const oit_program_row *encoder;
-    const char *files[STAGE_COUNT];
+    const char *files[STAGE_COUNT]; /* NULL for a stage that is absent */
 } Variant;
 
 typedef struct Compiled {
@@ -26,6 +26,9 @@ typedef struct Compiled {
 
 /* desc.c: sets `parameters` and `desc`. */
 void build_desc(Session *session, Compiled *compiled);
+
+/* Its head is NULL if the stage is absent. */
+const oit_stage *stage_of(const oit_shaders *shaders, Stage stage);
 
 /* variants.c: sets `variants`, and adds their files. Variants with the same text share a file. */
 void build_variants(Session *session, Compiled *compiled);

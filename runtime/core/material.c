@@ -4,7 +4,8 @@
 static const oit_shaders *find_shaders(oit_context *oit, const oit_material_desc *desc,
                                        unsigned options)
 {
-    static const char *const targets[OIT_TARGET_COUNT] = {"es300", "es100", "gl330"};
+    static const char *const targets[OIT_TARGET_COUNT] = {"es300", "es100", "gl330", "es310",
+                                                          "es320", "gl410", "gl450"};
     if (strcmp(desc->version, OIT_VERSION) != 0) {
         oit_report(oit, OIT_ERROR_VERSION,
                    "a material was made by oitc %s, but this runtime is %s: run one oitc for both",

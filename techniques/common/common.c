@@ -106,9 +106,10 @@ OIT_INTERNAL const oit_probe_sheet oit_probe_edge[3] = {
 };
 
 OIT_INTERNAL const char *const oit_target_versions[OIT_TARGET_COUNT] = {
-    [OIT_TARGET_ES300] = "#version 300 es\n",
-    [OIT_TARGET_ES100] = "#version 100\n",
-    [OIT_TARGET_GL330] = "#version 330\n"};
+    [OIT_TARGET_ES300] = "#version 300 es\n", [OIT_TARGET_ES100] = "#version 100\n",
+    [OIT_TARGET_GL330] = "#version 330\n",    [OIT_TARGET_ES310] = "#version 310 es\n",
+    [OIT_TARGET_ES320] = "#version 320 es\n", [OIT_TARGET_GL410] = "#version 410\n",
+    [OIT_TARGET_GL450] = "#version 450\n"};
 
 OIT_INTERNAL const oit_wrapper oit_wrappers[OIT_WRAPPERS] = {
     [OIT_WRAP_VERTEX] = {.before = {embedded_vertex_prefix_glsl},

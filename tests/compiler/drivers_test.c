@@ -9,14 +9,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const target_names[OIT_TARGET_COUNT] = {"es300", "es100", "gl330"};
+static const char *const target_names[OIT_TARGET_COUNT] = {"es300", "es100", "gl330", "es310",
+                                                           "es320", "gl410", "gl450"};
 
 static glob_t awkward, stock;
 
 static Headless *open_context(oit_target target)
 {
     const char *why = "";
-    HeadlessDesc desc = {.api = target == OIT_TARGET_GL330 ? HEADLESS_GL33 : HEADLESS_GLES3,
+    HeadlessDesc desc = {.api = target_names[target][0] == 'g' ? HEADLESS_GL33 : HEADLESS_GLES3,
                          .width = 4,
                          .height = 4};
     Headless *headless = headless_create(&desc, &why);
@@ -60,7 +61,7 @@ static GLuint link_variant(const oitc_material *material, const cJSON *variant)
 static void set_uniform(GLuint program, const oit_material_desc *desc, const oit_uniform *uniform)
 {
     static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-    GLint location = glGetUniformLocation(program, uniform->name);
+    GLint location = glGetUniformLocation(program, glsl_name(desc, uniform->name));
     if (uniform->unit >= 0)
         glUniform1iv(location, uniform->count, (GLint[]){uniform->unit, uniform->unit + 1});
     else if (uniform->type == GL_FLOAT_MAT4)

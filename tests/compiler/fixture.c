@@ -51,6 +51,14 @@ const cJSON *manifest_of(const oitc_material *material)
     return keep(json);
 }
 
+const char *glsl_name(const oit_material_desc *desc, const char *name)
+{
+    for (int i = 0; i < desc->rename_count; i++)
+        if (strcmp(desc->renames[i].name, name) == 0)
+            return desc->renames[i].glsl_name;
+    return name;
+}
+
 static const cJSON *json_child(const cJSON *json, const char *key)
 {
     if (!cJSON_IsArray(json))

@@ -27,6 +27,9 @@ const char *expect_failure(const oitc_result *result);
 const char *file_text(const oitc_material *material, const char *name);
 const cJSON *manifest_of(const oitc_material *material);
 
+/* What the emitted text calls a uniform, an attribute or a block. */
+const char *glsl_name(const oit_material_desc *desc, const char *name);
+
 /* Follows a path such as "uniforms/tint/value/0", where a word in a list is an item's "name".
  * Gives the JSON there with no spaces, or "absent". */
 const char *json_at(const cJSON *json, const char *path);

@@ -50,8 +50,9 @@ START_TEST(a_bad_desc_is_an_error)
 {
     write_text("test.mat", TINT_SHADER);
     assert_contains(expect_failure(compile((oitc_desc){0})), "path is not set");
-    assert_contains(expect_failure(compile((oitc_desc){.path = "test.mat", .targets = 64})),
-                    "no target");
+    assert_contains(
+        expect_failure(compile((oitc_desc){.path = "test.mat", .targets = ALL_TARGETS + 1})),
+        "no target");
     assert_contains(expect_failure(compile((oitc_desc){.path = "."})), "cannot read");
     oitc_desc desc = {
         .path = "test.mat", .defines = (const char *[]){"A=1", "2B"}, .define_count = 2};

@@ -2,7 +2,7 @@
 
 #include "oit_wrap.h"
 
-#include <GLES3/gl3.h>
+#include <GLES3/gl31.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,6 +45,7 @@ static void furnish_context(void)
     glBufferData(GL_ARRAY_BUFFER, sizeof cells, cells, GL_STATIC_DRAW);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffers[1]);
     glBufferData(GL_UNIFORM_BUFFER, sizeof numbers, numbers, GL_STATIC_DRAW);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffers[1]);
 }
 
 /* A context for each API lasts as long as the test. */

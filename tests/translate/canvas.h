@@ -1,8 +1,8 @@
 /* Draws a pair of shaders on real GL, as one point on each pixel of a small picture.
  *
  * The attribute `a_cell` is the pixel's column and row. Every uniform of type float, vec4 or int,
- * and every uniform block, holds the same few numbers. A sampler2D reads a pattern, and a
- * sampler2DShadow a depth of 0.5. */
+ * and every uniform or storage block at binding 0, holds the same few numbers. A sampler2D reads a
+ * pattern, and a sampler2DShadow a depth of 0.5. */
 #ifndef TRANSLATE_CANVAS_H
 #define TRANSLATE_CANVAS_H
 

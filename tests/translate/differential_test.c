@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SEEDS_IN_A_TEST = 14 };
+enum { SEEDS_IN_A_TEST = 7 };
 
 static long first_seed = 1, last_seed = 56;
 
@@ -55,7 +55,7 @@ static bool seed_agrees(long seed)
     for (const Target *target = targets; target < targets + OIT_TARGET_COUNT; target++) {
         ok &= target_agrees(seed, target, &program, &expected);
         /* Adoption leaves text that overloads a built-in in its own version. */
-        if (target->api == dialect->api && !target->lacks && !(program.used & HAS_OVERLOADS))
+        if (target->api == dialect->api && target->adopts && !(program.used & HAS_OVERLOADS))
             ok &= agrees(seed, "adopted", &expected,
                          draw_as_adopted(target, program.vertex, program.fragment));
     }

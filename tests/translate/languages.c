@@ -8,6 +8,11 @@ enum {
     SINCE_130 =
         SINCE_120 | HAS_IN_OUT | HAS_SWITCH | HAS_REMAINDER | HAS_INTEGER_MATHS | HAS_ROUNDING,
     SINCE_330 = SINCE_130 | HAS_BLOCKS | HAS_LOCATIONS,
+    SINCE_400 = SINCE_330 | HAS_BIT_FUNCTIONS | HAS_FMA | HAS_SAMPLER_INDEXING | HAS_DOUBLES,
+    SINCE_420 = SINCE_400 | HAS_LOCATED_VARYINGS | HAS_LISTS | HAS_BINDINGS,
+    SINCE_430 = SINCE_420 | HAS_NESTED_ARRAYS | HAS_STORAGE,
+    SINCE_ES310 = SINCE_330 | HAS_PRECISION | HAS_BIT_FUNCTIONS | HAS_BINDINGS |
+                  HAS_LOCATED_VARYINGS | HAS_NESTED_ARRAYS | HAS_STORAGE,
     DESKTOP = HAS_CONVERSIONS | HAS_OVERLOADS
 };
 
@@ -27,13 +32,32 @@ const Dialect dialects[] = {
      {"sample", "inverse", "readonly", "determinant", "length", "patch"}},
     {"150", HEADLESS_GL33, SINCE_130 | HAS_BLOCKS | DESKTOP,
      {"sample", "restrict", "floatBitsToInt", "noise", "subroutine", "coherent"}},
+    {"310 es", HEADLESS_GLES3, SINCE_ES310,
+     {"fma", "textureQueryLod", "min3", "average", "dFdxFine", "noise1"}},
+    {"320 es", HEADLESS_GLES3, SINCE_ES310 | HAS_FMA | HAS_SAMPLER_INDEXING,
+     {"textureQueryLevels", "pack32", "imageSamples", "average", "distance", "noise2"}},
+    {"400", HEADLESS_GL33, SINCE_400 | DESKTOP,
+     {"buffer", "imageSize", "atomicAdd", "restrict", "packHalf2x16", "reflect"}},
+    {"410", HEADLESS_GL33, SINCE_400 | HAS_LOCATED_VARYINGS | DESKTOP,
+     {"buffer", "imageLoad", "coherent", "dFdxFine", "memoryBarrier", "distance"}},
+    {"420", HEADLESS_GL33, SINCE_420 | DESKTOP,
+     {"buffer", "imageSize", "atomicMin", "textureSamples", "average", "reflect"}},
+    {"430", HEADLESS_GL33, SINCE_430 | DESKTOP,
+     {"fwidthFine", "imageSize", "distance", "average", "textureGather", "noise"}},
+    {"450", HEADLESS_GL33, SINCE_430 | DESKTOP,
+     {"nonprivate", "imageSize", "distance", "average", "anyInvocation", "sampler"}},
 };
 
 const Target targets[OIT_TARGET_COUNT] = {
-    {"es300", OIT_TARGET_ES300, HEADLESS_GLES3, 0},
-    {"gl330", OIT_TARGET_GL330, HEADLESS_GL33, 0},
+    {"es300", OIT_TARGET_ES300, HEADLESS_GLES3, HAS_NESTED_ARRAYS | HAS_STORAGE | HAS_DOUBLES, true},
+    {"gl330", OIT_TARGET_GL330, HEADLESS_GL33, HAS_NESTED_ARRAYS | HAS_STORAGE | HAS_DOUBLES, true},
+    {"es310", OIT_TARGET_ES310, HEADLESS_GLES3, HAS_DOUBLES, false},
+    {"es320", OIT_TARGET_ES320, HEADLESS_GLES3, HAS_DOUBLES, false},
+    {"gl410", OIT_TARGET_GL410, HEADLESS_GL33, HAS_NESTED_ARRAYS | HAS_STORAGE, false},
+    {"gl450", OIT_TARGET_GL450, HEADLESS_GL33, 0, false},
     {"es100", OIT_TARGET_ES100, HEADLESS_GLES3,
-     HAS_FREE_LOOPS | HAS_ARRAY_VALUES | HAS_INTEGER_MATHS | HAS_ROUNDING | HAS_BLOCKS},
+     HAS_FREE_LOOPS | HAS_ARRAY_VALUES | HAS_INTEGER_MATHS | HAS_ROUNDING | HAS_BLOCKS |
+     HAS_BIT_FUNCTIONS | HAS_NESTED_ARRAYS | HAS_STORAGE | HAS_DOUBLES, false},
 };
 /* clang-format on */
 

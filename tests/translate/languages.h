@@ -20,9 +20,18 @@ typedef enum Ability {
     HAS_INTEGER_MATHS = 1 << 9, /* uint, bits, and functions of integers */
     HAS_ROUNDING = 1 << 10,
     HAS_BLOCKS = 1 << 11,
-    HAS_OVERLOADS = 1 << 12,       /* of built-in functions */
-    HAS_ARRAY_RESULTS = 1 << 13,   /* as `inout` parameters */
-    HAS_ARRAY_ASSIGNMENT = 1 << 14 /* and initialisers */
+    HAS_OVERLOADS = 1 << 12,        /* of built-in functions */
+    HAS_ARRAY_RESULTS = 1 << 13,    /* as `inout` parameters */
+    HAS_ARRAY_ASSIGNMENT = 1 << 14, /* and initialisers */
+    HAS_BIT_FUNCTIONS = 1 << 15,    /* bitCount, ldexp and their kin */
+    HAS_FMA = 1 << 16,              /* and `precise` */
+    HAS_SAMPLER_INDEXING = 1 << 17, /* by a uniform */
+    HAS_LISTS = 1 << 18,            /* in braces, and 4.20's other spellings */
+    HAS_BINDINGS = 1 << 19,
+    HAS_LOCATED_VARYINGS = 1 << 20,
+    HAS_NESTED_ARRAYS = 1 << 21,
+    HAS_STORAGE = 1 << 22,
+    HAS_DOUBLES = 1 << 23
 } Ability;
 
 typedef struct Dialect {
@@ -37,10 +46,11 @@ typedef struct Target {
     oit_target target;
     HeadlessApi api;
     unsigned lacks; /* the abilities for which oitc may refuse a shader */
+    bool adopts;    /* oit_wrap raises old text to it */
 } Target;
 
 extern const Dialect dialects[];
 extern const int dialect_count;
-extern const Target targets[OIT_TARGET_COUNT]; /* those that lack nothing come first */
+extern const Target targets[OIT_TARGET_COUNT]; /* es100 comes last */
 
 #endif

@@ -169,7 +169,7 @@ START_TEST(before_330_a_line_directive_numbers_its_own_line)
     const oitc_material *material = expect_material(compile_pair(vertex, fragment, ALL_TARGETS));
     for (const Target *target = targets; target < targets + OIT_TARGET_COUNT; target++) {
         expect_red(draw_as_emitted(target, material), shader.red, target->name);
-        if (!target->lacks)
+        if (target->adopts)
             expect_red(draw_as_adopted(target, vertex, fragment), shader.red, "adopted text");
     }
 }

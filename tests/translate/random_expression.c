@@ -176,6 +176,17 @@ const char *float_expression(Writer *writer, int depth)
         {"trunc($F)", HAS_ROUNDING},
         {"roundEven($F)", HAS_ROUNDING},
         {"mix($F, $F, $B)", HAS_ROUNDING},
+        {"fma($f, $f, $F)", HAS_FMA},
+        {"ldexp($f, $i / 8 - 2)", HAS_BIT_FUNCTIONS},
+        {"fraction($f)", HAS_BIT_FUNCTIONS},
+        {"floor(unpackUnorm4x8(uint($i) * 0x01030507u).z * 15.3)", HAS_BIT_FUNCTIONS},
+        {"floor(unpackSnorm4x8(uint($i) * 0x01030507u).x * 15.3)", HAS_BIT_FUNCTIONS},
+        {"floor(texture(u_maps[u_count - 2], (cell + 0.5) / 8.0).r * 7.3)", HAS_SAMPLER_INDEXING},
+        {"($F).xx.y", HAS_LISTS},
+        {"listed($f, $i)", HAS_LISTS},
+        {"nested($f, $i)", HAS_NESTED_ARRAYS},
+        {"stored[$i / 4]", HAS_STORAGE},
+        {"float(double($f) * 2.0lf)", HAS_DOUBLES},
     };
     return depth > 0 && roll(writer, 5) ? fill(writer, forms, COUNT_OF(forms), depth)
                                         : float_leaf(writer);
@@ -200,6 +211,15 @@ const char *int_expression(Writer *writer, int depth)
         {"int((uint($I) - $Ku) >> 28u)", HAS_INTEGER_MATHS},
         {"int(uint($i) / $Ku + uint(uint($i) - 3u > 5u))", HAS_INTEGER_MATHS},
         {"min(abs($I), $I)", HAS_INTEGER_MATHS},
+        {"bitCount($I * 77777)", HAS_BIT_FUNCTIONS},
+        {"(findMSB($I) - findLSB(ivec2($I, 8)).x + findMSB(uint($I)))", HAS_BIT_FUNCTIONS},
+        {"bitfieldExtract($I * 1234, $K, $K - 1)", HAS_BIT_FUNCTIONS},
+        {"int(bitfieldExtract(uint($I * 1234), $K, $K))", HAS_BIT_FUNCTIONS},
+        {"bitfieldInsert($i, $I, $K, $K - 1)", HAS_BIT_FUNCTIONS},
+        {"(bitfieldReverse($I) >> 26)", HAS_BIT_FUNCTIONS},
+        {"int(packUnorm4x8(vec4($V, $f) / 7.0) % 61u)", HAS_BIT_FUNCTIONS},
+        {"int(packSnorm4x8(vec4($f, $V) / 7.0) % 61u)", HAS_BIT_FUNCTIONS},
+        {"extended($I, $I)", HAS_BIT_FUNCTIONS},
     };
     return depth > 0 && roll(writer, 4) ? fill(writer, forms, COUNT_OF(forms), depth)
                                         : int_leaf(writer);

@@ -64,7 +64,9 @@ static void close_scope(Writer *writer, Scope outer)
 static void declare(Writer *writer, Kind kind)
 {
     const char *name = choose_name(writer);
-    line(writer, "%s %s = %s;", type_names[kind], name, storable(writer, kind));
+    bool is_precise = kind == FLOAT && roll(writer, 6) == 0 && use(writer, HAS_FMA);
+    line(writer, "%s%s %s = %s;", is_precise ? "precise " : "", type_names[kind], name,
+         storable(writer, kind));
     add_name(writer, name, kind);
 }
 
@@ -305,16 +307,49 @@ static void write_interface(Writer *writer)
         line(writer, "precision highp float; precision highp int; precision highp sampler2D;");
     line(writer, "uniform vec4 u_numbers[2]; uniform int u_count; uniform sampler2D u_pattern;");
     if (use(writer, HAS_BLOCKS))
-        line(writer, "struct Offset { vec4 by; };\nlayout(std140, row_major) uniform Frame { mat2 "
-                     "turn; Offset offset; };");
-    line(writer, "%s vec2 v_cell; %s vec3 v_hash;", is_modern ? varying : "varying",
-         is_modern ? varying : "varying");
+        line(writer,
+             "struct Offset { vec4 by; };\nlayout(std140, %srow_major) uniform Frame { mat2 "
+             "turn; Offset offset; };",
+             use(writer, HAS_BINDINGS) ? "binding = 0, " : "");
+    if (use(writer, HAS_STORAGE))
+        line(writer, "layout(std430, binding = 0) readonly buffer Store { float stored[]; };");
+    if (use(writer, HAS_SAMPLER_INDEXING))
+        line(writer, "uniform sampler2D u_maps[2];");
+    if (use(writer, HAS_LOCATED_VARYINGS))
+        line(writer,
+             "#define v_cell %s_cell\n"
+             "layout(location = 3) %s vec2 v_cell; layout(location = 1) %s vec3 v_hash;",
+             varying, varying, varying);
+    else
+        line(writer, "%s vec2 v_cell; %s vec3 v_hash;", is_modern ? varying : "varying",
+             is_modern ? varying : "varying");
     if (writer->is_fragment && is_modern)
         line(writer, "out vec4 colour;");
     if (!writer->is_fragment && use(writer, HAS_LOCATIONS))
         line(writer, "layout(location = %d)", roll(writer, 8));
     if (!writer->is_fragment)
         line(writer, "%s vec2 a_cell;", is_modern ? "in" : "attribute");
+}
+
+static void write_newer_library(Writer *writer)
+{
+    if (use(writer, HAS_BIT_FUNCTIONS))
+        line(writer,
+             "float fraction(float x) { int e; float m = frexp(x, e); return m + float(e); }\n"
+             "int extended(int a, int b) { a *= 123456789; b *= 987654321;\n"
+             "int high, low; uint top, bottom, carry, borrow;\n"
+             "imulExtended(a, b, high, low); umulExtended(uint(a), uint(b), top, bottom);\n"
+             "uint sum = uaddCarry(top, bottom, carry) ^ usubBorrow(uint(high), uint(low), "
+             "borrow);\n"
+             "return int(sum %% 53u + carry * 2u + borrow); }");
+    if (use(writer, HAS_LISTS))
+        line(writer,
+             "float listed(float x, int n) { const float twice = 2 * x; vec2 v = {twice, n};\n"
+             "Pair pair = {v.y, v.length()}; return v.x + pair.amount * pair.count; }");
+    if (use(writer, HAS_NESTED_ARRAYS))
+        line(writer, "float nested(float x, int n) { float grid[2][3];\n"
+                     "for (int i = 0; i < 6; i++) grid[i / 3][i %% 3] = x + float(i);\n"
+                     "return grid[n & 1][n %% 3]; }");
 }
 
 /* `tally` only adds, so that its calls may come in any order. Multiplying by an odd number loses
@@ -343,6 +378,7 @@ static void write_library(Writer *writer)
          is_modern ? "texture" : "texture2D");
     if (writer->abilities & HAS_ARRAY_ASSIGNMENT)
         line(writer, "const float table[4] = float[4](0.5, -3.0, 2.25, 7.0);");
+    write_newer_library(writer);
     if (use(writer, HAS_OVERLOADS))
         line(writer, "vec2 pow(vec2 x, float y) { return x * y + 1.0; }");
     line(writer, "void finish() {\nnote(tallied);");
@@ -382,11 +418,12 @@ static const char *write_shader(Writer *writer, bool is_fragment, int budget)
 RandomProgram random_program(Random *random, const Dialect *dialect, unsigned abilities)
 {
     Writer writer = {.random = random, .dialect = dialect, .abilities = abilities};
-    /* Blocks and overloads decide how a shader is translated, so most programs go without. */
-    if (roll(&writer, 3))
-        writer.abilities &= ~HAS_BLOCKS;
-    if (roll(&writer, 3))
-        writer.abilities &= ~HAS_OVERLOADS;
+    /* These decide how a shader is translated, or whether, so most programs go without each. */
+    static const Ability rare[] = {HAS_BLOCKS,        HAS_OVERLOADS, HAS_LISTS,
+                                   HAS_NESTED_ARRAYS, HAS_STORAGE,   HAS_DOUBLES};
+    for (int i = 0; i < COUNT_OF(rare); i++)
+        if (roll(&writer, 3))
+            writer.abilities &= ~rare[i];
     bool in_vertex = roll(&writer, 4) == 0;
     const char *vertex = write_shader(&writer, false, in_vertex ? 10 : 0);
     const char *fragment = write_shader(&writer, true, in_vertex ? 0 : 10);

@@ -203,6 +203,16 @@ static bool takes_offset(const Shader *shader, const Token *name)
            strstr(token_string(shader->arena, name), "Offset");
 }
 
+/* The component that a gather takes is a constant, and its last argument. */
+static void pin_component(Constants *constants, int open)
+{
+    Indices starts = split_arguments(constants->shader, open);
+    int begin = starts.items[starts.count - 2], end = starts.items[starts.count - 1] - 1;
+    if (end == begin + 1 && is_constant(constants, begin, end) &&
+        !is_float_literal(token_at(constants->shader, begin)))
+        pin(constants, begin, end);
+}
+
 static void pin_what_must_stay_constant(Constants *constants)
 {
     const Shader *shader = constants->shader;
@@ -217,6 +227,8 @@ static void pin_what_must_stay_constant(Constants *constants)
             pin(constants, i, skip_until(shader, i, ":"));
         else if (is_at(constants, i + 1, "(") && takes_offset(shader, token))
             pin_offset(constants, i + 1);
+        if (token_starts_with(token, "textureGather") && is_at(constants, i + 1, "("))
+            pin_component(constants, i + 1);
     }
     /* Backwards, as a constant rests only on earlier ones. */
     for (int i = constants->declarations.count - 1; i >= 0; i--) {

@@ -85,6 +85,22 @@ Instruction module_scalar(const Module *module, uint32_t type)
     return module->ids[type].instruction;
 }
 
+bool module_is_odd_sized(const Module *module, uint32_t type)
+{
+    if (!module->has_odd_sizes || !type)
+        return false;
+    Instruction scalar = module_scalar(module, type);
+    SpvOp opcode = opcode_of(scalar);
+    return (opcode == SpvOpTypeFloat || opcode == SpvOpTypeInt) && scalar[2] != 32;
+}
+
+bool module_is_storage(const Module *module, uint32_t variable)
+{
+    Instruction instruction = module->ids[variable].instruction;
+    return opcode_of(instruction) == SpvOpVariable && instruction[3] == SpvStorageClassUniform &&
+           module->ids[module_scalar(module, module_pointee(module, instruction[1]))[1]].is_storage;
+}
+
 const char *module_member_name(const Module *module, uint32_t type, uint32_t index)
 {
     uint32_t key[] = {type, index};
@@ -111,6 +127,8 @@ static void read_instruction(Module *module, Instruction instruction)
     } else if (opcode >= SpvOpTypeVoid && opcode <= SpvOpTypeFunction) {
         module->ids[instruction[1]].instruction = instruction;
         module->ids[instruction[1]].size = measure(module, instruction[1]);
+        module->has_odd_sizes |=
+            (opcode == SpvOpTypeFloat || opcode == SpvOpTypeInt) && instruction[2] != 32;
     } else if (opcode == SpvOpLabel) {
         module->ids[instruction[1]].instruction = instruction;
     } else if (opcode == SpvOpName) {
@@ -119,6 +137,8 @@ static void read_instruction(Module *module, Instruction instruction)
         table_set_bytes(&module->member_names, (const char *)&instruction[1], 8, &instruction[3]);
     } else if (opcode == SpvOpDecorate && instruction[2] == SpvDecorationRelaxedPrecision) {
         module->ids[instruction[1]].narrow = true;
+    } else if (opcode == SpvOpDecorate && instruction[2] == SpvDecorationBufferBlock) {
+        module->ids[instruction[1]].is_storage = true;
     } else if (opcode == SpvOpEntryPoint) {
         module->entry = instruction[2];
     }

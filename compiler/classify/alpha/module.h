@@ -17,10 +17,11 @@ typedef struct Definition {
     Instruction instruction; /* NULL if the id is unused */
     uint32_t type;
     const char *name;
-    bool narrow;    /* mediump or lowp */
-    bool unordered; /* a variable whose value depends on the order of evaluation */
-    int size;       /* of a type, in cells; more than MOST_CELLS stands for any larger size */
-    int block;      /* a label's place in `blocks`; a function's first block */
+    bool narrow;     /* mediump or lowp */
+    bool is_storage; /* the struct of a storage block */
+    bool unordered;  /* a variable whose value depends on the order of evaluation */
+    int size;        /* of a type, in cells; more than MOST_CELLS stands for any larger size */
+    int block;       /* a label's place in `blocks`; a function's first block */
     int block_count;
 } Definition;
 
@@ -34,6 +35,7 @@ typedef struct Module {
      * blocks lie together, just before its merge block. */
     ARRAY(uint32_t) blocks;
     bool discards, helpers_discard; /* anywhere, and outside the entry point */
+    bool has_odd_sizes;
     bool is_doubtful; /* drivers may give its constants other values, so it proves nothing */
 } Module;
 
@@ -69,6 +71,12 @@ Instruction module_merge(const Module *module, uint32_t label);
 int module_size(const Module *module, uint32_t type);
 bool module_is_pointer(const Module *module, uint32_t type);
 uint32_t module_pointee(const Module *module, uint32_t type);
+
+/* Whether it holds numbers of other than 32 bits, such as doubles. Those are not followed. */
+bool module_is_odd_sized(const Module *module, uint32_t type);
+
+/* Whether the variable is a storage block, which this shader or another may change at any time. */
+bool module_is_storage(const Module *module, uint32_t variable);
 
 /* How many members, elements, columns or components it has; 0 for a scalar. */
 uint32_t module_part_count(const Module *module, uint32_t type);

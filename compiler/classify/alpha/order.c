@@ -55,12 +55,6 @@ static bool is_call(const Finder *finder, int index)
     return token_is(token_at(finder->shader, index + 1), "(");
 }
 
-static bool assigns(const Token *token)
-{
-    return token->kind == TOKEN_PUNCTUATION && token->text[token->size - 1] == '=' &&
-           !token_is_one_of(token, "== != <= >=");
-}
-
 static uint64_t bit_of(int index)
 {
     return (uint64_t)1 << index % 64;
@@ -107,12 +101,12 @@ static void mark_targets(Finder *finder, int index)
     const Token *next = token_at(finder->shader, index + 1);
     if (steps && (next->kind == TOKEN_WORD || token_is(next, "(")))
         finder->is_target[first_name_from(finder, index + 1)] = true;
-    else if (steps || assigns(token))
+    else if (steps || token_assigns(token))
         finder->is_target[variable_ending_at(finder, index - 1)] = true;
     if (token->kind != TOKEN_WORD || !token_is(next, "("))
         return;
-    uint64_t out_parameters = name_of(finder, token)->out_parameters |
-                              (is_at(finder, index, "modf frexp") ? bit_of(1) : 0);
+    uint64_t out_parameters =
+        name_of(finder, token)->out_parameters | built_in_out_parameters(token);
     if (out_parameters)
         mark_out_arguments(finder, index + 1, out_parameters);
 }
@@ -234,7 +228,7 @@ static void check_function(Finder *finder, const Declaration *declaration)
     int begin = skip_brackets(shader, declaration->declarators.items[0].name + 1), last_target = -1;
     for (int i = begin; i < declaration->end;) {
         const Token *token = token_at(shader, i);
-        bool cuts = token->kind == TOKEN_PUNCTUATION &&
+        bool cuts = token->kind == TOKEN_PUNCTUATION && !is_at(finder, i - 1, "=") /* a list */ &&
                     (token_is_one_of(token, "; , { } )") ||
                      (token_is(token, "(") && is_at(finder, i - 1, "if for while switch")) ||
                      (last_target < 0 && token_is_one_of(token, "&& || ? :")));
@@ -244,7 +238,7 @@ static void check_function(Finder *finder, const Declaration *declaration)
             last_target = -1;
             continue;
         }
-        if (last_target < 0 && assigns(token))
+        if (last_target < 0 && token_assigns(token))
             last_target = variable_ending_at(finder, i - 1);
         i = skip_brackets(shader, i);
     }

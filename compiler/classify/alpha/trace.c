@@ -264,6 +264,10 @@ static void run_instruction(Tracer *tracer, Instruction instruction)
     case SpvOpNoLine:
     case SpvOpLoopMerge:
     case SpvOpSelectionMerge:
+    /* What these touch is unknown whenever it is read. */
+    case SpvOpImageTexelPointer:
+    case SpvOpImageWrite:
+    case SpvOpMemoryBarrier:
         break;
     case SpvOpVariable:
         tracer->bindings[instruction[2]].pointer = home_of(tracer, instruction[2]);

@@ -101,6 +101,8 @@ static NodeId compute_function(Graph *graph, enum GLSLstd450 function, NodeId a,
     case GLSLstd450UClamp:
     case GLSLstd450SClamp:
         return clamp(graph, a, b, c);
+    case GLSLstd450Fma:
+        return graph_binary(graph, OPERATION_ADD, graph_binary(graph, OPERATION_MULTIPLY, a, b), c);
     case GLSLstd450FMix:
         return graph_mix(graph, a, b, c);
     case GLSLstd450Step:

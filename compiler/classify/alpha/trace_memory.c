@@ -176,6 +176,10 @@ void load_value(Tracer *tracer, uint32_t result, const Pointer *pointer)
     const Module *module = tracer->module;
     int size = size_of(tracer, result);
     bool reads_input = is_input(module, pointer->variable);
+    if (reads_input && module_is_storage(module, pointer->variable)) {
+        set_unknown(tracer, result, "what a storage block holds");
+        return;
+    }
     if (pointer->unordered && !reads_input) {
         set_unknown(tracer, result, unordered);
         return;

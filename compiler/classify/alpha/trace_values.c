@@ -195,6 +195,20 @@ static void give_no_value(Tracer *tracer, Instruction instruction)
             forget_variable(tracer, &tracer->bindings[instruction[i]].pointer);
 }
 
+static bool touches_odd_sizes(const Module *module, Instruction instruction)
+{
+    SpvOp opcode = opcode_of(instruction);
+    bool only_moves = opcode >= SpvOpVectorShuffle && opcode <= SpvOpCopyObject;
+    if (!module->has_odd_sizes || only_moves || opcode == SpvOpConstantComposite)
+        return false;
+    int first = opcode == SpvOpExtInst ? 5 : 3;
+    bool has_operand = opcode == SpvOpExtInst || opcode >= SpvOpVectorExtractDynamic;
+    return module_is_odd_sized(module, instruction[1]) ||
+           (has_operand && length_of(instruction) > first &&
+            instruction[first] < module->id_count &&
+            module_is_odd_sized(module, module->ids[instruction[first]].type));
+}
+
 void run_computation(Tracer *tracer, Instruction instruction)
 {
     NodeId *cells = cells_of(tracer, instruction[2]);
@@ -203,7 +217,9 @@ void run_computation(Tracer *tracer, Instruction instruction)
         return;
     tracer->steps += size;
     tracer->graph->narrow = tracer->module->ids[instruction[2]].narrow;
-    if (!rearrange(tracer, instruction, cells, size)) {
+    if (touches_odd_sizes(tracer->module, instruction)) {
+        give_no_value(tracer, instruction);
+    } else if (!rearrange(tracer, instruction, cells, size)) {
         int done = 0;
         while (done < size &&
                (cells[done] = combine_cell(tracer, instruction, done, size)) != NODE_UNDEFINED)

@@ -36,9 +36,9 @@ static void find_hiding_globals(const Shader *shader, Table *hiding)
 {
     Table functions = {.arena = shader->arena};
     table_set_words(&functions, common_functions, shader);
-    for (int i = 0; i < OIT_TAKEN_COUNT; i++)
-        if (oit_taken[i].are_functions)
-            table_set_words(&functions, oit_taken[i].words, shader);
+    for (int i = 0; i < TAKEN_ROW_COUNT; i++)
+        if (taken_row(i)->are_functions && is_taken_by(taken_row(i), shader->language))
+            table_set_words(&functions, taken_row(i)->words, shader);
     for (int i = 0; i < shader->declarations.count; i++) {
         const Declaration *declaration = &shader->declarations.items[i];
         for (int j = 0;
@@ -78,8 +78,9 @@ static void append_opening(const Shader *shader, Table *disguised, Text *text)
                     "uniform sampler2D oit_scene;"
                     "vec4 oit_sceneColor(vec2 uv) { return %s(oit_scene, uv); }",
                     is_modern ? "texture" : "texture2D");
-    if (shader->reads_distances)
-        text_append(text, "uniform float oit_sceneSurface, oit_ownSurface;"
+    if (shader->reads_frame)
+        text_append(text, "uniform float oit_sceneSurface, oit_ownSurface, oit_seenThrough;"
+                          "float oit_seeThrough() { return oit_seenThrough; }"
                           "float oit_sceneDistance() { return oit_sceneSurface; }"
                           "float oit_ownDistance() { return oit_ownSurface; }");
     text_append(text, text_string(&shader->prologue));
@@ -97,6 +98,21 @@ static bool is_deprecated_function(const Token *name)
     return false;
 }
 
+/* For ES 3.10 and later, glslang has the functions of dozens of extensions, and lets no global
+ * have the name of one. These are the names that a user could think of. */
+static void disguise_own_globals(const Shader *shader, Table *disguised)
+{
+    for (int i = 0; i < shader->declarations.count; i++) {
+        const Declaration *declaration = &shader->declarations.items[i];
+        for (int j = 0; j < declaration->declarators.count; j++) {
+            const Token *name = token_at(shader, declaration->declarators.items[j].name);
+            if (token_is_one_of(name, extension_functions) &&
+                !language_has_word(shader->language, name))
+                table_set_token(disguised, name, name);
+        }
+    }
+}
+
 typedef struct Disguises {
     Table always;
     Table unless_called;
@@ -110,6 +126,9 @@ static Disguises choose_disguises(const Shader *shader)
     table_set(&disguises.unless_called, "length", shader);
     if (language_has(shader->language, FEATURE_SEALED_FUNCTIONS))
         find_hiding_globals(shader, &disguises.unless_called);
+    if (language_has(shader->language, FEATURE_SEALED_FUNCTIONS) &&
+        language_has(shader->language, FEATURE_STORAGE))
+        disguise_own_globals(shader, &disguises.always);
     for (int i = 0; shader->language->profile == PROFILE_DESKTOP && i < shader->tokens.count; i++)
         if (is_deprecated_function(token_at(shader, i)))
             table_set_token(&disguises.always, token_at(shader, i), shader);
@@ -138,7 +157,8 @@ CheckedText checked_text(const Shader *shader)
     for (int i = 0; i < shader->tokens.count; i++) {
         const Token *token = &shader->tokens.items[i];
         in_layout = token_is(token, "layout") || (in_layout && !token_is(token, ")"));
-        if (token->kind == TOKEN_WORD && !in_layout)
+        if (token->kind == TOKEN_WORD &&
+            !(in_layout && token_is_one_of(token_at(shader, i - 1), "( ,")))
             append_word(&text, shader, i, &disguises);
         else
             text_append_bytes(&text, token->text, (size_t)token->size);

@@ -38,9 +38,12 @@ static bool check_depth(const Shader *shader)
         if (nesting > 0) {
             bool call = (previous->kind == TOKEN_WORD || token_is(previous, "]")) &&
                         !token_is_one_of(previous, "if while for switch return else do case");
-            stack[++depth] = (Bracket){token, length, call && token_is(token, "(")};
+            bool list =
+                token_is(token, "{") && (token_is(previous, "=") || stack[depth].holds_arguments);
+            stack[++depth] = (Bracket){token, length, list || (call && token_is(token, "("))};
         } else if (nesting < 0) {
-            length = stack[token_is(token, "}") ? depth - 1 : depth].outer_length;
+            bool ends_block = token_is(token, "}") && !stack[depth].holds_arguments;
+            length = stack[ends_block ? depth - 1 : depth].outer_length;
             depth--;
         } else if (token_is(token, ";") || (token_is(token, ",") && stack[depth].holds_arguments)) {
             length = stack[depth].outer_length;

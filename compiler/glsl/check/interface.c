@@ -1,8 +1,6 @@
 /* What a driver's linker checks. The stages may be in different versions, so glslang cannot. */
 #include "glsl/shader.h"
 
-#include <stdlib.h>
-
 const char *variable_type_name(Arena *arena, const Variable *variable)
 {
     return variable->is_array
@@ -23,33 +21,34 @@ static Table index_by_name(Arena *arena, const Variables *variables)
     return table;
 }
 
-static bool check_match(const Shader *vertex, const Variable *written, const Variable *read)
+static bool check_match(const Shader *writer, const Variable *written, const Variable *read)
 {
     if (!same_type(written, read))
         return report_error(
-            vertex->session, read->place, "'%s' is %s here, but %s in the %svertex shader",
-            read->name, variable_type_name(vertex->arena, read),
-            variable_type_name(vertex->arena, written), vertex->is_stock ? "stock " : "");
+            writer->session, read->place, "'%s' is %s here, but %s in the %s%s shader", read->name,
+            variable_type_name(writer->arena, read), variable_type_name(writer->arena, written),
+            writer->is_stock ? "stock " : "", stage_names[writer->stage]);
     return string_equals(written->glsl_name, read->glsl_name) ||
-           report_error(vertex->session, read->place,
+           report_error(writer->session, read->place,
                         "'%s' is reserved in only one stage's version of GLSL; rename it, or give "
                         "both stages the same #version",
                         read->name);
 }
 
-static bool report_unwritten(const Shader *vertex, const Variable *input)
+static bool report_unwritten(const Shader *writer, const Variable *input)
 {
-    if (vertex->is_stock)
-        return report_error(vertex->session, input->place,
+    if (writer->is_stock)
+        return report_error(writer->session, input->place,
                             "nothing writes '%s': the stock vertex shader writes only v_position, "
                             "v_normal, v_uv and v_color; add a vertex shader",
                             input->name);
-    const char **names = ARENA_ARRAY(vertex->arena, const char *, (size_t)vertex->outputs.count);
-    for (int i = 0; i < vertex->outputs.count; i++)
-        names[i] = vertex->outputs.items[i].name;
+    const char **names = ARENA_ARRAY(writer->arena, const char *, (size_t)writer->outputs.count);
+    for (int i = 0; i < writer->outputs.count; i++)
+        names[i] = writer->outputs.items[i].name;
     return report_error(
-        vertex->session, input->place, "the vertex shader does not write '%s'%s", input->name,
-        string_suggestion(vertex->arena, input->name, names, vertex->outputs.count));
+        writer->session, input->place, "the %s shader does not write '%s'%s",
+        stage_names[writer->stage], input->name,
+        string_suggestion(writer->arena, input->name, names, writer->outputs.count));
 }
 
 static const char *interpolation_name(const Variable *variable)
@@ -57,18 +56,19 @@ static const char *interpolation_name(const Variable *variable)
     return *variable->interpolation ? variable->interpolation : "smooth";
 }
 
-static bool link_varyings(const Shader *vertex, const Shader *fragment)
+static bool link_varyings(const Shader *writer, const Shader *reader)
 {
-    Table outputs = index_by_name(vertex->arena, &vertex->outputs);
-    for (int i = 0; i < fragment->inputs.count; i++) {
-        const Variable *input = &fragment->inputs.items[i];
+    Table outputs = index_by_name(writer->arena, &writer->outputs);
+    for (int i = 0; i < reader->inputs.count; i++) {
+        const Variable *input = &reader->inputs.items[i];
         const Variable *output = table_get(&outputs, input->name);
         if (!output && input->used)
-            return report_unwritten(vertex, input);
-        if (output && !check_match(vertex, output, input))
+            return report_unwritten(writer, input);
+        if (output && !check_match(writer, output, input))
             return false;
-        if (output && !string_equals(output->interpolation, input->interpolation))
-            return report_error(vertex->session, input->place,
+        if (output && writer->stage == STAGE_VERTEX && reader->stage == STAGE_FRAGMENT &&
+            !string_equals(output->interpolation, input->interpolation))
+            return report_error(writer->session, input->place,
                                 "'%s' is %s here, but %s in the vertex shader", input->name,
                                 interpolation_name(input), interpolation_name(output));
     }
@@ -84,30 +84,44 @@ bool merge_binding(Session *session, const char *name, Place place, int binding,
     return true;
 }
 
-static bool link_uniforms(const Shader *vertex, const Shader *fragment, Program *program)
+/* Where a name was first declared. */
+typedef struct First {
+    const Shader *shader;
+    const void *list; /* the program's */
+    int index;
+} First;
+
+typedef struct Linker {
+    Session *session;
+    Table uniforms, blocks; /* a First by name */
+} Linker;
+
+static void note_first(Table *table, const char *name, First first)
 {
-    Arena *arena = vertex->session->arena;
-    for (int i = 0; i < vertex->uniforms.count; i++)
-        ARRAY_PUSH(arena, program->uniforms, vertex->uniforms.items[i]);
-    Table known = index_by_name(vertex->arena, &vertex->uniforms);
-    for (int i = 0; i < fragment->uniforms.count; i++) {
-        const Variable *uniform = &fragment->uniforms.items[i];
-        const Variable *same = table_get(&known, uniform->name);
-        if (!same) {
-            ARRAY_PUSH(arena, program->uniforms, *uniform);
+    table_set(table, name, arena_copy(table->arena, &first, sizeof first));
+}
+
+static bool link_uniforms(Linker *linker, const Shader *shader, Variables *all)
+{
+    for (int i = 0; i < shader->uniforms.count; i++) {
+        const Variable *uniform = &shader->uniforms.items[i];
+        const First *first = table_get(&linker->uniforms, uniform->name);
+        if (!first) {
+            note_first(&linker->uniforms, uniform->name, (First){shader, all, all->count});
+            ARRAY_PUSH(linker->session->arena, *all, *uniform);
             continue;
         }
-        Variable *merged = &program->uniforms.items[same - vertex->uniforms.items];
+        Variable *merged = &all->items[first->index];
         merged->used |= uniform->used;
-        if (!check_match(vertex, same, uniform) ||
-            !merge_binding(vertex->session, uniform->name, uniform->place, uniform->binding,
+        if (!check_match(first->shader, merged, uniform) ||
+            !merge_binding(linker->session, uniform->name, uniform->place, uniform->binding,
                            &merged->binding))
             return false;
     }
     return true;
 }
 
-static bool same_members(const UniformBlock *a, const UniformBlock *b)
+static bool same_members(const Block *a, const Block *b)
 {
     bool same = a->members.count == b->members.count;
     for (int i = 0; same && i < a->members.count; i++)
@@ -116,36 +130,34 @@ static bool same_members(const UniformBlock *a, const UniformBlock *b)
     return same;
 }
 
-static bool link_blocks(const Shader *vertex, const Shader *fragment, Program *program)
+static bool link_blocks(Linker *linker, const Shader *shader, const Blocks *own, Blocks *all)
 {
-    Arena *arena = vertex->session->arena;
-    Table known = {.arena = vertex->arena};
-    for (int i = 0; i < vertex->blocks.count; i++) {
-        table_set(&known, vertex->blocks.items[i].name, &vertex->blocks.items[i]);
-        ARRAY_PUSH(arena, program->blocks, vertex->blocks.items[i]);
-    }
-    for (int i = 0; i < fragment->blocks.count; i++) {
-        const UniformBlock *block = &fragment->blocks.items[i];
-        const UniformBlock *same = table_get(&known, block->name);
-        if (!same)
-            ARRAY_PUSH(arena, program->blocks, *block);
-        else if (!same_members(same, block))
-            return report_error(vertex->session, block->place,
-                                "the block '%s' has other members in the vertex shader",
-                                block->name);
-        else if (!merge_binding(vertex->session, block->name, block->place, block->binding,
-                                &program->blocks.items[same - vertex->blocks.items].binding))
+    for (int i = 0; i < own->count; i++) {
+        const Block *block = &own->items[i];
+        const First *first = table_get(&linker->blocks, block->name);
+        if (!first || first->list != all) {
+            note_first(&linker->blocks, block->name, (First){shader, all, all->count});
+            ARRAY_PUSH(linker->session->arena, *all, *block);
+            continue;
+        }
+        Block *merged = &all->items[first->index];
+        if (!same_members(merged, block))
+            return report_error(linker->session, block->place,
+                                "the block '%s' has other members in the %s shader", block->name,
+                                stage_names[first->shader->stage]);
+        if (!merge_binding(linker->session, block->name, block->place, block->binding,
+                           &merged->binding))
             return false;
     }
     return true;
 }
 
 /* WebGL refuses to link these. */
-static bool check_attribute_names(const Shader *vertex, const Shader *fragment)
+static bool check_attribute_names(const Shader *vertex, const Shader *later)
 {
     Table attributes = index_by_name(vertex->arena, &vertex->inputs);
-    for (int i = 0; i < fragment->uniforms.count; i++) {
-        const Variable *uniform = &fragment->uniforms.items[i];
+    for (int i = 0; i < later->uniforms.count; i++) {
+        const Variable *uniform = &later->uniforms.items[i];
         if (table_get(&attributes, uniform->name))
             return report_error(vertex->session, uniform->place,
                                 "'%s' is a uniform here, but an attribute in the vertex shader",
@@ -154,45 +166,19 @@ static bool check_attribute_names(const Shader *vertex, const Shader *fragment)
     return true;
 }
 
-enum { MOST_VARYING_LOCATIONS = 64 };
-
-/* The name of the varying at each location, or an empty token. */
-static void find_located(const Shader *shader, Storage storage, Token *names)
+bool link_interfaces(const Pipeline *pipeline, Program *program)
 {
-    for (int i = 0; i < shader->declarations.count; i++) {
-        const Declaration *declaration = &shader->declarations.items[i];
-        int word = declaration->storage == storage && declaration->kind == DECLARATION_VARIABLES
-                       ? find_layout_word(shader, declaration, "location")
-                       : -1;
-        const Token *number = token_at(shader, word + 2);
-        if (word < 0 || number->kind != TOKEN_NUMBER)
-            continue;
-        long location = strtol(token_string(shader->arena, number), NULL, 0);
-        if (location < MOST_VARYING_LOCATIONS)
-            names[location] = *declared_name(shader, declaration);
-    }
-}
-
-void match_located_varyings(Shader *vertex, Shader *fragment)
-{
-    Token written[MOST_VARYING_LOCATIONS] = {0}, read[MOST_VARYING_LOCATIONS] = {0};
-    find_located(vertex, STORAGE_OUT, written);
-    find_located(fragment, STORAGE_IN, read);
-    for (int location = 0; location < MOST_VARYING_LOCATIONS; location++) {
-        if (!written[location].size || !read[location].size ||
-            tokens_equal(&written[location], &read[location]))
-            continue;
-        const char *name = string_format(vertex->arena, RENAMED "location%d", location);
-        rename_variable(vertex, written[location], name);
-        rename_variable(fragment, read[location], name);
-        shader_find_declarations(vertex);
-        shader_find_declarations(fragment);
-    }
-}
-
-bool link_interfaces(const Shader *vertex, const Shader *fragment, Program *program)
-{
+    const Shader *vertex = pipeline->shaders[0];
+    Linker linker = {vertex->session, {.arena = vertex->arena}, {.arena = vertex->arena}};
     program->attributes = vertex->inputs;
-    return check_attribute_names(vertex, fragment) && link_varyings(vertex, fragment) &&
-           link_uniforms(vertex, fragment, program) && link_blocks(vertex, fragment, program);
+    for (int i = 0; i < pipeline->count; i++) {
+        const Shader *shader = pipeline->shaders[i];
+        if ((i > 0 && !(check_attribute_names(vertex, shader) &&
+                        link_varyings(pipeline->shaders[i - 1], shader))) ||
+            !link_uniforms(&linker, shader, &program->uniforms) ||
+            !link_blocks(&linker, shader, &shader->blocks, &program->blocks) ||
+            !link_blocks(&linker, shader, &shader->storage_blocks, &program->storage_blocks))
+            return false;
+    }
+    return true;
 }

@@ -41,12 +41,14 @@ static bool scan_is_member(const Shader *shader, MemberScan *scan, int index)
 static bool is_declared_at(const Shader *shader, int index)
 {
     const Token *before = token_at(shader, index - 1), *after = token_at(shader, index + 1);
+    if (token_is(before, ",") && token_is(token_at(shader, index), "shared"))
+        return token_is_one_of(after, "; = ["); /* between commas, it is a block's layout */
     if (token_is(before, ","))
         return token_is_one_of(after, "; , = [");
     if (token_is_one_of(before, "] }"))
         return token_is_one_of(after, "; , ) [") ||
                (token_is(before, "]") && token_is_one_of(after, "= ("));
-    if (token_is_one_of(before, "uniform in out"))
+    if (token_is_one_of(before, "uniform buffer in out"))
         return token_is(after, "{");
     return before->kind == TOKEN_WORD && token_is_one_of(after, "; , = [ ( ) {") &&
            !token_is_one_of(before, "return else case do const inout lowp mediump highp flat") &&
@@ -75,18 +77,13 @@ static Table find_uses(const Shader *shader, const Table *taken)
     return uses;
 }
 
-/* What stands against the words of one row of oit_taken. */
+/* What stands against the words of one taken_row. */
 typedef struct Claim {
     bool is_keyword;
     bool is_taken;  /* by a language that the shader will be compiled as */
     bool is_free;   /* in the language that it was written in */
     bool is_sealed; /* even against variables */
 } Claim;
-
-static bool is_taken_by(const oit_taken_words *row, const Language *language)
-{
-    return oit_is_taken(row, language->version, language->profile == PROFILE_ES);
-}
 
 static Claim find_claim(const Shader *shader, const oit_taken_words *row)
 {
@@ -121,11 +118,11 @@ static bool must_give_way(const Shader *shader, int index, const Claim *claim, c
 static void rename_taken_words(Shader *shader)
 {
     Table taken = {.arena = shader->arena};
-    Claim claims[OIT_TAKEN_COUNT];
-    for (int i = 0; i < OIT_TAKEN_COUNT; i++) {
-        claims[i] = find_claim(shader, &oit_taken[i]);
+    Claim claims[TAKEN_ROW_COUNT];
+    for (int i = 0; i < TAKEN_ROW_COUNT; i++) {
+        claims[i] = find_claim(shader, taken_row(i));
         if (claims[i].is_taken && (claims[i].is_free || !claims[i].is_keyword))
-            table_set_words(&taken, oit_taken[i].words, &claims[i]);
+            table_set_words(&taken, taken_row(i)->words, &claims[i]);
     }
     Table uses = find_uses(shader, &taken);
     if (uses.count == 0)
@@ -135,7 +132,10 @@ static void rename_taken_words(Shader *shader)
         Token *token = &shader->tokens.items[i];
         bool is_member = scan_is_member(shader, &scan, i);
         const Use *use = table_get_token(&uses, token);
-        if (use && must_give_way(shader, i, table_get_token(&taken, token), use, is_member))
+        bool is_layout =
+            use && token_is(token, "shared") && token_is(token_at(shader, i - 2), "layout");
+        if (use && !is_layout &&
+            must_give_way(shader, i, table_get_token(&taken, token), use, is_member))
             rename_token(shader, token);
     }
     shader_find_declarations(shader);
@@ -152,7 +152,7 @@ void rename_variable(Shader *shader, Token name, const char *new_name)
 
 static bool is_public(const Shader *shader, const Declaration *declaration)
 {
-    return declaration->storage == STORAGE_UNIFORM ||
+    return declaration->storage == STORAGE_UNIFORM || declaration->storage == STORAGE_BUFFER ||
            (declaration->storage == STORAGE_IN && shader->stage == STAGE_VERTEX);
 }
 

@@ -13,8 +13,9 @@ static bool check_names(Shader *shader)
                     shader->session, token->place,
                     "only the fragment shader of a material with 'separator : true' "
                     "can call oit_sceneColor");
-        } else if (token_is_one_of(token, "oit_sceneDistance oit_ownDistance")) {
-            shader->reads_distances = true;
+        } else if (token_is_one_of(token, "oit_sceneDistance oit_ownDistance oit_seeThrough")) {
+            shader->reads_frame = true;
+            shader->reads_distances |= !token_is(token, "oit_seeThrough");
             if (shader->stage != STAGE_FRAGMENT)
                 return report_error(shader->session, token->place,
                                     "only a fragment shader can call %.*s", token->size,
@@ -36,6 +37,19 @@ static bool check_main(const Shader *shader)
     return find_word(shader, "main") ||
            report_error(shader->session, shader->place, "the %s shader has no main function",
                         stage_names[shader->stage]);
+}
+
+/* A program's choice of subroutines is lost at each glUseProgram, which every bind calls. */
+static bool check_subroutines(const Shader *shader)
+{
+    for (int i = 0; i < shader->declarations.count; i++) {
+        const Token *first = token_at(shader, shader->declarations.items[i].type);
+        if (token_is(first, "subroutine") && !table_get(&shader->structs, "subroutine"))
+            return report_error(shader->session, first->place,
+                                "subroutines are not supported; choose the function with a "
+                                "uniform, or with one of the material's 'options'");
+    }
+    return true;
 }
 
 static bool follows_run_time_state(const Shader *shader, int begin, int end)
@@ -60,7 +74,10 @@ static bool needs_hoisting(const Shader *shader, const Declaration *declaration)
         return false;
     for (int i = 0; i < declaration->declarators.count; i++) {
         const Declarator *declarator = &declaration->declarators.items[i];
-        if (follows_run_time_state(shader, declarator->equals, declarator->end))
+        /* A separator's `main` runs once for each face, and must start afresh. */
+        if ((shader->separator && declarator->equals < declarator->end &&
+             !token_is(token_at(shader, declarator->equals + 1), "{")) ||
+            follows_run_time_state(shader, declarator->equals, declarator->end))
             return true;
     }
     return false;
@@ -91,6 +108,16 @@ static void hoist(const Shader *shader, const Declaration *declaration, const ch
     append_generated(shader->arena, tokens, " }", place);
 }
 
+/* A list in braces cannot be assigned, and barrier() must stay in `main`. Such a shader is left as
+ * it is, which desktop GLSL allows; for ES it is lowered. */
+static bool can_hoist(const Shader *shader, const Declaration *declaration)
+{
+    for (int i = 0; i < declaration->declarators.count; i++)
+        if (token_is(token_at(shader, declaration->declarators.items[i].equals + 1), "{"))
+            return false;
+    return shader->stage != STAGE_TESS_CONTROL;
+}
+
 /* WebGL 1 and desktop GL let a global start from a uniform; ES 3.00 does not. */
 static void hoist_initialisers(Shader *shader)
 {
@@ -101,6 +128,8 @@ static void hoist_initialisers(Shader *shader)
         const Declaration *declaration = &shader->declarations.items[i];
         if (!needs_hoisting(shader, declaration))
             continue;
+        if (!can_hoist(shader, declaration))
+            return;
         const char *name = string_format(shader->arena, "oitc_initialise%d", i);
         copy_tokens(shader, &tokens, copied, declaration->begin);
         hoist(shader, declaration, name, &tokens);
@@ -163,5 +192,5 @@ bool shader_check_source(Shader *shader)
     if (!shader_check_complexity(shader) || !check_names(shader))
         return false;
     shader_find_declarations(shader);
-    return shader_resolve_redeclarations(shader) && check_main(shader);
+    return shader_resolve_redeclarations(shader) && check_main(shader) && check_subroutines(shader);
 }

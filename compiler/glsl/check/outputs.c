@@ -1,205 +1,246 @@
-/* Brings a fragment shader's outputs into the one form that the wrapper reads. */
+/* Brings a fragment shader's outputs into the one form that the wrapper reads: at most one `out`
+ * variable, a vec4, and for each other output a global that `main` fills as it ends. */
 #include "glsl/shader.h"
 
-#include <stdlib.h>
+enum { MOST_LOCATIONS = 8, THROUGH = MOST_LOCATIONS, SLOT_COUNT };
 
-static bool is_array(const Shader *shader, const Declaration *output)
+/* What is written to a location, or to the second source of dual-source blending. */
+typedef struct Slot {
+    const char *value; /* "glow", or "targets[2]"; NULL if nothing is */
+    const GlslType *type;
+    Place place;
+    const Declaration *declaration; /* NULL for a built-in */
+} Slot;
+
+static bool is_output(const Declaration *declaration)
 {
-    return output->type_end > output->type + 1 ||
-           token_is(token_at(shader, output->declarators.items[0].name + 1), "[");
+    return declaration->storage == STORAGE_OUT && declaration->kind == DECLARATION_VARIABLES;
 }
 
-static bool report_second_output(const Shader *shader, const Token *token)
+static bool report_too_many(const Shader *shader, Place place)
 {
-    return report_error(shader->session, token->place,
-                        "a material has one colour output, at location 0; the other draw buffers "
-                        "belong to the transparency passes");
+    return report_error(shader->session, place, "outputs have the locations 0 to %d",
+                        MOST_LOCATIONS - 1);
 }
 
-/* However it is spelt: 0, 0u or 0x0. */
-static bool is_integer(const Shader *shader, int index, long value)
+static bool report_unreadable_number(const Shader *shader, int index, const char *what)
 {
-    const Token *token = token_at(shader, index);
-    if (token->kind != TOKEN_NUMBER)
-        return false;
-    char *end = NULL;
-    return strtol(token_string(shader->arena, token), &end, 0) == value &&
-           (!*end || string_equals_any_case(end, "u"));
+    return report_error(shader->session, token_at(shader, index)->place,
+                        "write an output's %s as a number, or as a constant that is one", what);
 }
 
-static bool is_subscript(const Shader *shader, int open, long value)
+static bool fill_slot(const Shader *shader, Slot *slots, long location, Slot slot)
 {
-    return token_is(token_at(shader, open), "[") && is_integer(shader, open + 1, value) &&
-           token_is(token_at(shader, open + 2), "]");
+    if (location >= SLOT_COUNT)
+        return report_too_many(shader, slot.place);
+    if (slots[location].value)
+        return report_error(shader->session, slot.place, "'%s' has the same location as '%s'",
+                            slot.value, slots[location].value);
+    bool is_colour = location == 0 || location == THROUGH;
+    if (is_colour && (!slot.type || slot.type->scalar != SCALAR_FLOAT || slot.type->columns > 1))
+        return report_error(
+            shader->session, token_at(shader, slot.declaration->type)->place,
+            "the colour output must be a vec4, vec3, vec2 or float, so that it can be blended");
+    if (!slot.type || slot.type->scalar > SCALAR_UINT || slot.type->columns > 1)
+        return report_error(shader->session, token_at(shader, slot.declaration->type)->place,
+                            "an output must be a float, an int, a uint, or a vector of those");
+    slots[location] = slot;
+    return true;
 }
 
-static bool replace_fragment_data(Shader *shader)
+/* `location` is -1 if none is stated. */
+static bool place_output(const Shader *shader, const Declaration *output, Declarator declarator,
+                         long location, Slot *slots)
 {
-    for (int i = 0; i < shader->tokens.count; i++) {
-        if (!token_is(token_at(shader, i), "gl_FragData"))
-            continue;
-        if (!is_subscript(shader, i + 1, 0))
-            return report_second_output(shader, token_at(shader, i));
-        replace_token(&shader->tokens.items[i], "gl_FragColor");
-        erase_tokens(&shader->tokens, i + 1, i + 4);
+    int open = output->type_end > output->type + 1 ? output->type + 1 : declarator.name + 1;
+    bool is_array = token_is(token_at(shader, open), "[");
+    long length = is_array ? constant_number(shader, open + 1) : 1;
+    if (is_array && (length < 1 || !token_is(token_at(shader, open + 2), "]")))
+        return report_unreadable_number(shader, open, "length");
+    const Token *name = token_at(shader, declarator.name);
+    if (location < 0)
+        for (location = 0; location < MOST_LOCATIONS && slots[location].value;)
+            location++;
+    if (length > MOST_LOCATIONS || location > MOST_LOCATIONS - length)
+        return report_too_many(shader, name->place);
+    bool is_through = layout_number(shader, output, "index") > 0;
+    if (is_through && location + length > 1)
+        return report_error(shader->session, name->place,
+                            "only the output at location 0 can have a second source");
+    Slot slot = {token_string(shader->arena, name), token_type(token_at(shader, output->type)),
+                 name->place, output};
+    for (int i = 0; i < length; i++) {
+        if (is_array)
+            slot.value = string_format(shader->arena, "%.*s[%d]", name->size, name->text, i);
+        if (!fill_slot(shader, slots, is_through ? THROUGH : location + i, slot))
+            return false;
     }
     return true;
 }
 
-static bool check_only_output(const Shader *shader, const Declaration *output)
+/* Those with no location take the free ones in order, as linkers give them. */
+static bool place_outputs(const Shader *shader, bool stated, Slot *slots)
 {
-    const Declaration *end = shader->declarations.items + shader->declarations.count;
-    for (const Declaration *later = output + 1; later < end; later++)
-        if (later->storage == STORAGE_OUT)
-            return report_second_output(shader, declared_name(shader, later));
-    if (output->declarators.count > 1)
-        return report_second_output(shader, token_at(shader, output->declarators.items[1].name));
-    for (int i = output->begin; i < output->end; i++) {
-        const Token *token = token_at(shader, i);
-        bool placed = i < output->type && token_is_one_of(token, "location index");
-        if ((placed && !is_integer(shader, i + 2, 0)) ||
-            (token_is(token, "[") && !is_subscript(shader, i, 1)))
-            return report_second_output(shader, token);
+    for (int i = 0; i < shader->declarations.count; i++) {
+        const Declaration *output = &shader->declarations.items[i];
+        int word = is_output(output) ? find_layout_word(shader, output, "location") : -1;
+        if (!is_output(output) || (word >= 0) != stated)
+            continue;
+        long location = layout_number(shader, output, "location");
+        if (stated && location < 0)
+            return report_unreadable_number(shader, word, "location");
+        for (int j = 0; j < output->declarators.count; j++)
+            if (!place_output(shader, output, output->declarators.items[j], location, slots))
+                return false;
+    }
+    return true;
+}
+
+static const char *global_of(Arena *arena, int slot)
+{
+    if (slot == 0)
+        return "oitc_colour";
+    return slot == THROUGH ? THROUGH_OUTPUT : string_format(arena, FURTHER_OUTPUT "%d", slot);
+}
+
+/* gl_FragData[0] becomes gl_FragColor, and the other built-in outputs their slots' globals. */
+static bool replace_built_ins(Shader *shader, Slot *slots)
+{
+    for (int i = 0; i < shader->tokens.count; i++) {
+        Token *token = &shader->tokens.items[i];
+        if (!token_starts_with(token, "gl_") ||
+            !token_is_one_of(token, "gl_FragData gl_SecondaryFragColorEXT gl_SecondaryFragDataEXT"))
+            continue;
+        bool is_array = !token_is(token, "gl_SecondaryFragColorEXT");
+        long index = is_array ? constant_number(shader, i + 2) : 0;
+        if (is_array && (index < 0 || !token_is(token_at(shader, i + 3), "]")))
+            return report_unreadable_number(shader, i, "index");
+        if (index >= MOST_LOCATIONS)
+            return report_too_many(shader, token->place);
+        int slot = token_is(token, "gl_FragData") ? (int)index : THROUGH;
+        if (slot && !slots[slot].value)
+            slots[slot] = (Slot){global_of(shader->arena, slot),
+                                 find_numeric_type(SCALAR_FLOAT, 4, 1), token->place, NULL};
+        replace_token(token, slot ? global_of(shader->arena, slot) : "gl_FragColor");
+        erase_tokens(&shader->tokens, i + 1, is_array ? i + 4 : 0);
     }
     return true;
 }
 
 /* As in `colour[i]`, which WebGL does not allow of an output. */
-static bool is_indexed_by_variable(const Shader *shader, const Token *name)
+static bool is_indexed_by_variable(const Shader *shader, const char *name)
 {
+    Token word = word_token(name);
     for (int i = 0; i + 2 < shader->tokens.count; i++) {
         const Token *token = &shader->tokens.items[i];
-        if (tokens_equal(token, name) && token_is(token + 1, "[") &&
+        if (tokens_equal(token, &word) && token_is(token + 1, "[") &&
             !(token[2].kind == TOKEN_NUMBER && token_is(token_at(shader, i + 3), "]")))
             return true;
     }
     return false;
 }
 
-static void buffer_fragment_colour(Shader *shader)
+/* Whether the colour's own declaration can stay the real output. */
+static bool is_plain_colour(const Shader *shader, const Slot *colour)
 {
-    Tokens tokens = {0};
-    append_generated(shader->arena, &tokens, "vec4 oitc_fragColor = vec4(0.0);", shader->place);
-    for (int i = 0; i < shader->tokens.count; i++) {
-        if (token_is(token_at(shader, i), "gl_FragColor"))
-            replace_token(&shader->tokens.items[i], "oitc_fragColor");
-        copy_tokens(shader, &tokens, i, i + 1);
-    }
-    shader->tokens = tokens;
-    wrap_main(shader, "oitc_bufferedMain", "", "gl_FragColor = oitc_fragColor;");
-    shader_find_declarations(shader);
+    return colour->declaration && colour->declaration->declarators.count == 1 &&
+           colour->type->rows == 4 && !strchr(colour->value, '[') &&
+           !is_indexed_by_variable(shader, colour->value);
 }
 
-/* Makes the output a plain global, which `main` clears first and copies into the vec4 `copy` last.
- * The caller declares that. */
-static bool buffer_output(Shader *shader, const Declaration *output, const char *copy,
-                          const char *inner_main)
-{
-    static const char *const padding[] = {", 0.0, 0.0, 1.0", ", 0.0, 1.0", ", 1.0", ""};
-    const Token *type_name = token_at(shader, output->type);
-    const GlslType *type = token_type(type_name);
-    if (!type || type->scalar != SCALAR_FLOAT || type->columns > 1)
-        return report_error(
-            shader->session, type_name->place,
-            "the colour output must be a vec4, vec3, vec2 or float, so that it can be blended");
-    const Token *name = declared_name(shader, output);
-    const char *value = string_format(shader->arena, "%.*s%s", name->size, name->text,
-                                      is_array(shader, output) ? "[0]" : "");
-    erase_tokens(&shader->tokens, output->begin, output->type);
-    wrap_main(
-        shader, inner_main, string_format(shader->arena, "%s = %s(0.0);", value, type->name),
-        string_format(shader->arena, "%s = vec4(%s%s);", copy, value, padding[type->rows - 1]));
-    return true;
-}
-
-/* Any other output than a plain vec4 becomes a global that is copied into one. */
-static bool widen_output(Shader *shader, const Declaration *output)
-{
-    const Token *name = declared_name(shader, output);
-    if (token_is(token_at(shader, output->type), "vec4") && !is_array(shader, output) &&
-        !is_indexed_by_variable(shader, name))
-        return true;
-    append_generated(shader->arena, &shader->tokens, "\nout vec4 oitc_colour;", name->place);
-    return buffer_output(shader, output, "oitc_colour", "oitc_bufferedMain");
-}
-
-static const char *through_declaration(const Shader *shader)
-{
-    /* An ES 1.00 device need not have highp. */
-    return language_has(shader->language, FEATURE_IN_OUT) ? "\nhighp vec4 " THROUGH_OUTPUT ";"
-                                                          : "\nvec4 " THROUGH_OUTPUT ";";
-}
-
-/* ES 1.00 has built-ins for the second source of dual-source blending. */
-static void take_secondary_colour(Shader *shader)
-{
-    const Token *first = find_word(shader, "gl_SecondaryFragColorEXT gl_SecondaryFragDataEXT");
-    if (!first)
-        return;
-    Tokens tokens = {0};
-    shader->through_place = first->place;
-    append_generated(shader->arena, &tokens, through_declaration(shader), first->place);
-    for (int i = 0; i < shader->tokens.count; i++) {
-        Token token = *token_at(shader, i);
-        bool is_data =
-            token_is(&token, "gl_SecondaryFragDataEXT") && is_subscript(shader, i + 1, 0);
-        if (is_data || token_is(&token, "gl_SecondaryFragColorEXT"))
-            replace_token(&token, THROUGH_OUTPUT);
-        ARRAY_PUSH(shader->arena, tokens, token);
-        i += is_data ? 3 : 0;
-    }
-    shader->tokens = tokens;
-    wrap_main(shader, "oitc_tintedMain", THROUGH_OUTPUT " = vec4(0.0);", "");
-    shader_find_declarations(shader);
-}
-
-/* The output with `index = 1` becomes a plain global for the wrapper to read, so that the device
- * needs no dual-source blending. */
-static bool take_through_output(Shader *shader)
+/* Makes plain globals of all outputs but `kept`. That one loses what some version would refuse. */
+static void erase_output_qualifiers(Shader *shader, const Declaration *kept)
 {
     for (int i = 0; i < shader->declarations.count; i++) {
         const Declaration *output = &shader->declarations.items[i];
-        int index = output->storage == STORAGE_OUT ? find_layout_word(shader, output, "index") : -1;
-        int location = find_layout_word(shader, output, "location");
-        if (index < 0 || !is_integer(shader, index + 2, 1) || location < 0 ||
-            !is_integer(shader, location + 2, 0))
-            continue;
-        shader->through_place = declared_name(shader, output)->place;
-        append_generated(shader->arena, &shader->tokens, through_declaration(shader),
-                         shader->through_place);
-        if (!buffer_output(shader, output, THROUGH_OUTPUT, "oitc_tintedMain"))
-            return false;
-        drop_erased_tokens(shader);
-        return true;
+        int index = output == kept ? find_layout_word(shader, output, "index") : -1;
+        if (index >= 0)
+            erase_layout_word(shader, &shader->tokens, index);
+        if (is_output(output) && output != kept)
+            erase_tokens(&shader->tokens, output->begin, output->type);
     }
-    if (language_has(shader->written_in, FEATURE_OLD_LOOKUPS))
-        take_secondary_colour(shader);
-    return true;
 }
 
-/* Without the extension, `index = 0` is not understood. */
-static void erase_index(Shader *shader, const Declaration *output)
+const char *as_colour(Arena *arena, const char *value, const GlslType *type)
 {
-    int index = find_layout_word(shader, output, "index");
-    if (index >= 0)
-        erase_layout_word(shader, &shader->tokens, index);
+    static const char *const padding[] = {", 0.0, 0.0, 1.0", ", 0.0, 1.0", ", 1.0", ""};
+    return string_format(arena, "vec4(%s%s)", value, padding[type->rows - 1]);
+}
+
+/* `main` clears each output first, and copies it last. */
+static void copy_slots(Shader *shader, const Slot *slots, int first)
+{
+    Arena *arena = shader->arena;
+    Text globals = {.arena = arena}, clears = {.arena = arena}, copies = {.arena = arena};
+    /* An ES 1.00 device need not have highp. */
+    const char *precision = language_has(shader->language, FEATURE_IN_OUT) ? "highp " : "";
+    for (int i = first; i < SLOT_COUNT; i++) {
+        const Slot *slot = &slots[i];
+        if (!slot->value)
+            continue;
+        bool is_colour = i == 0 || i == THROUGH;
+        const char *global = global_of(arena, i);
+        text_printf(&globals, "%s%s%s %s;\n", i ? "" : "out ", precision,
+                    is_colour ? "vec4" : slot->type->name, global);
+        text_printf(&clears, "%s = %s(0);\n", slot->value, slot->type->name);
+        if (slot->declaration)
+            text_printf(&copies, "%s = %s;\n", global,
+                        is_colour ? as_colour(arena, slot->value, slot->type) : slot->value);
+    }
+    if (globals.size) {
+        wrap_main(shader, "oitc_bufferedMain", text_string(&clears), text_string(&copies));
+        prepend_generated(shader, globals.data);
+    }
+}
+
+/* Core 4.20 and later have no gl_FragColor. */
+static void replace_fragment_colour(Shader *shader)
+{
+    const Language *language = shader->language;
+    if (language->profile == PROFILE_DESKTOP && language_has(language, FEATURE_BINDINGS) &&
+        find_word(shader, "gl_FragColor")) {
+        rename_variable(shader, word_token("gl_FragColor"), "oitc_fragColor");
+        prepend_generated(shader, "out vec4 oitc_fragColor;");
+    }
+}
+
+static void buffer_fragment_colour(Shader *shader)
+{
+    rename_variable(shader, word_token("gl_FragColor"), "oitc_fragColor");
+    wrap_main(shader, "oitc_indexedMain", "", "gl_FragColor = oitc_fragColor;");
+    prepend_generated(shader, "vec4 oitc_fragColor = vec4(0.0);");
+}
+
+static void note_slots(Shader *shader, const Slot *slots)
+{
+    Arena *arena = shader->session->arena;
+    shader->through_place = slots[THROUGH].place;
+    for (int i = 1; i < MOST_LOCATIONS; i++) {
+        const Slot *slot = &slots[i];
+        if (!slot->value)
+            continue;
+        const char *name = slot->declaration ? string_format(arena, "%s", slot->value)
+                                             : string_format(arena, "gl_FragData[%d]", i);
+        ARRAY_PUSH(arena, shader->further_outputs,
+                   (FurtherOutput){name_as_written(arena, name), slot->type, i, slot->place});
+    }
 }
 
 bool shader_normalise_outputs(Shader *shader)
 {
-    if (!take_through_output(shader) || !replace_fragment_data(shader))
+    Slot slots[SLOT_COUNT] = {0};
+    if (!replace_built_ins(shader, slots))
         return false;
-    const Declaration *output = find_colour_output(shader);
-    if (output) {
-        if (!check_only_output(shader, output))
-            return false;
-        erase_index(shader, output);
-        if (!widen_output(shader, output))
-            return false;
-    }
     drop_erased_tokens(shader);
-    Token built_in = word_token("gl_FragColor");
-    if (!output && is_indexed_by_variable(shader, &built_in))
+    replace_fragment_colour(shader);
+    if (!place_outputs(shader, true, slots) || !place_outputs(shader, false, slots))
+        return false;
+    note_slots(shader, slots);
+    bool keeps_colour = is_plain_colour(shader, slots);
+    erase_output_qualifiers(shader, keeps_colour ? slots->declaration : NULL);
+    copy_slots(shader, slots, keeps_colour);
+    drop_erased_tokens(shader);
+    if (!slots->value && is_indexed_by_variable(shader, "gl_FragColor"))
         buffer_fragment_colour(shader);
     return true;
 }

@@ -33,19 +33,54 @@ static void move_coordinate(Shader *shader, bool from_top, bool whole_centres, P
     shader_find_declarations(shader);
 }
 
+/* The wrapper discards and writes depth, which early tests would not wait for. So it says in which
+ * passes they hold. With them, the depth that a shader writes is ignored. */
+static void take_early_tests(Shader *shader)
+{
+    for (int i = 0; i < shader->declarations.count; i++) {
+        const Declaration *declaration = &shader->declarations.items[i];
+        if (declaration->kind != DECLARATION_OTHER || declaration->storage != STORAGE_IN ||
+            find_layout_word(shader, declaration, "early_fragment_tests") < 0)
+            continue;
+        shader->tests_early = true;
+        erase_tokens(&shader->tokens, declaration->begin, declaration->end);
+    }
+    if (!shader->tests_early)
+        return;
+    drop_erased_tokens(shader);
+    if (find_word(shader, "gl_FragDepth")) {
+        rename_variable(shader, word_token("gl_FragDepth"), "oitc_ignoredDepth");
+        prepend_generated(shader, "highp float oitc_ignoredDepth;");
+    }
+}
+
+/* All that gl_PerVertex can add is the number of distances, which a variable index needs. */
+static void erase_per_vertex(Shader *shader, const Declaration *block)
+{
+    Text kept = {.arena = shader->arena};
+    for (int i = block->type; block->declarators.count == 0 && i < block->end; i++)
+        if (token_is_one_of(token_at(shader, i), "gl_ClipDistance gl_CullDistance") &&
+            !token_is(token_at(shader, i + 2), "]"))
+            text_printf(&kept, "out float %s; ",
+                        print_tokens(shader->arena, &shader->tokens, i, skip_operand(shader, i)));
+    erase_tokens(&shader->tokens, block->begin, block->end);
+    replace_token(&shader->tokens.items[block->begin], text_string(&kept));
+}
+
 /* A layout on gl_FragDepth is only a hint, and gl_PerVertex only lists what is used. */
 static bool can_be_dropped(const Shader *shader, const Declaration *declaration)
 {
     const Token *name = declared_name(shader, declaration);
     return language_has(shader->language, FEATURE_REDECLARATIONS) &&
            declaration->declarators.count <= 1 &&
-           token_is_one_of(name, shader->stage == STAGE_FRAGMENT ? "gl_FragCoord gl_FragDepth"
-                                                                 : "gl_PerVertex");
+           token_is_one_of(name, shader->stage == STAGE_FRAGMENT
+                                     ? "gl_FragCoord gl_FragDepth gl_SampleMask"
+                                     : "gl_PerVertex gl_in gl_out");
 }
 
 bool shader_resolve_redeclarations(Shader *shader)
 {
-    bool from_top = false, whole_centres = false;
+    bool from_top = false, whole_centres = false, erased = false;
     Place place = shader->place;
     for (int i = 0; i < shader->declarations.count; i++) {
         const Declaration *declaration = &shader->declarations.items[i];
@@ -62,9 +97,16 @@ bool shader_resolve_redeclarations(Shader *shader)
             whole_centres |= find_layout_word(shader, declaration, "pixel_center_integer") >= 0;
             place = name->place;
         }
-        erase_tokens(&shader->tokens, declaration->begin, declaration->end);
+        if (declaration->kind == DECLARATION_BLOCK)
+            erase_per_vertex(shader, declaration);
+        else
+            erase_tokens(&shader->tokens, declaration->begin, declaration->end);
+        erased = true;
     }
-    drop_erased_tokens(shader);
+    if (erased)
+        adopt_edits(shader, shader->tokens);
+    if (shader->stage == STAGE_FRAGMENT)
+        take_early_tests(shader);
     if (from_top || whole_centres)
         move_coordinate(shader, from_top, whole_centres, place);
     return true;

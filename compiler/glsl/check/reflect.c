@@ -9,6 +9,7 @@ typedef struct Reflection {
     Cross cross;
     bool *used; /* by id */
     int count;
+    bool samples_arrays; /* lists only the first element of each array of structs or of arrays */
 } Reflection;
 
 static const char *dimension_name(SpvDim dimension)
@@ -29,13 +30,13 @@ static const char *dimension_name(SpvDim dimension)
     }
 }
 
-static const GlslType *sampler_type(const Reflection *reflection, spvc_type type)
+static const GlslType *opaque_type(const Reflection *reflection, spvc_type type, const char *kind)
 {
     spvc_basetype texel = spvc_type_get_basetype(spvc_compiler_get_type_handle(
         reflection->cross.compiler, spvc_type_get_image_sampled_type(type)));
-    const char *name = string_format(reflection->shader->arena, "%s%ssampler%s%s%s%s",
+    const char *name = string_format(reflection->shader->arena, "%s%s%s%s%s%s%s",
                                      texel == SPVC_BASETYPE_INT32 ? "i" : "",
-                                     texel == SPVC_BASETYPE_UINT32 ? "u" : "",
+                                     texel == SPVC_BASETYPE_UINT32 ? "u" : "", kind,
                                      dimension_name(spvc_type_get_image_dimension(type)),
                                      spvc_type_get_image_multisampled(type) ? "MS" : "",
                                      spvc_type_get_image_arrayed(type) ? "Array" : "",
@@ -57,13 +58,28 @@ static const GlslType *leaf_type(const Reflection *reflection, spvc_type type)
     case SPVC_BASETYPE_BOOLEAN:
         return find_numeric_type(SCALAR_BOOL, rows, columns);
     case SPVC_BASETYPE_SAMPLED_IMAGE:
-        return sampler_type(reflection, type);
+        return opaque_type(reflection, type, "sampler");
+    case SPVC_BASETYPE_IMAGE:
+        return opaque_type(reflection, type, "image");
+    case SPVC_BASETYPE_FP64:
+        return find_numeric_type(SCALAR_DOUBLE, rows, columns);
     default:
         return NULL;
     }
 }
 
-static bool flatten(Reflection *reflection, spvc_type_id id, Variable variable, Variables *list);
+/* In the innermost `dimensions` of an array. */
+static unsigned count_elements(spvc_type type, unsigned dimensions)
+{
+    uint64_t count = 1;
+    for (unsigned i = 0; i < dimensions && count <= LIMIT_ELEMENTS; i++)
+        count *= spvc_type_get_array_dimension(type, i);
+    return count <= LIMIT_ELEMENTS ? (unsigned)count : LIMIT_ELEMENTS + 1;
+}
+
+/* The `spent` outermost dimensions of an array are left out. */
+static bool flatten(Reflection *reflection, spvc_type_id id, unsigned spent, Variable variable,
+                    Variables *list);
 
 /* `variable.name` is what comes before each member's name. */
 static bool flatten_members(Reflection *reflection, spvc_type_id id, Variable variable,
@@ -78,18 +94,19 @@ static bool flatten_members(Reflection *reflection, spvc_type_id id, Variable va
                                     undisguised(spvc_compiler_get_member_name(compiler, id, i)));
         if (spvc_compiler_has_member_decoration(compiler, id, i, SpvDecorationFlat))
             member.interpolation = "flat";
-        if (!flatten(reflection, spvc_type_get_member_type(type, i), member, list))
+        if (!flatten(reflection, spvc_type_get_member_type(type, i), 0, member, list))
             return false;
     }
     return true;
 }
 
-static bool flatten(Reflection *reflection, spvc_type_id id, Variable variable, Variables *list)
+static bool flatten(Reflection *reflection, spvc_type_id id, unsigned spent, Variable variable,
+                    Variables *list)
 {
     Session *session = reflection->shader->session;
     spvc_type type = spvc_compiler_get_type_handle(reflection->cross.compiler, id);
-    unsigned dimensions = spvc_type_get_num_array_dimensions(type);
-    unsigned length = dimensions ? spvc_type_get_array_dimension(type, 0) : 1;
+    unsigned dimensions = spvc_type_get_num_array_dimensions(type) - spent;
+    unsigned length = dimensions ? spvc_type_get_array_dimension(type, dimensions - 1) : 1;
     if (++reflection->count > LIMIT_UNIFORMS || length > LIMIT_ELEMENTS)
         return report_error(
             session, variable.place,
@@ -99,12 +116,16 @@ static bool flatten(Reflection *reflection, spvc_type_id id, Variable variable, 
         return report_error(session, variable.place,
                             "a member's full name is over the limit of %d characters",
                             LIMIT_STRING_BYTES);
-    if (spvc_type_get_basetype(type) == SPVC_BASETYPE_STRUCT && dimensions <= 1) {
-        for (unsigned i = 0; i < length; i++) {
+    bool is_struct = spvc_type_get_basetype(type) == SPVC_BASETYPE_STRUCT;
+    if (is_struct && dimensions == 0)
+        return flatten_members(reflection, id, variable, list);
+    if (is_struct || dimensions > 1) {
+        for (unsigned i = 0; i < (reflection->samples_arrays ? 1 : length); i++) {
             Variable element = variable;
-            if (dimensions)
-                element.name = string_format(reflection->arena, "%s[%u]", variable.name, i);
-            if (!flatten_members(reflection, id, element, list))
+            element.name = string_format(reflection->arena, "%s[%u]", variable.name, i);
+            if (variable.binding >= 0 && !is_struct)
+                element.binding += (int)(i * count_elements(type, dimensions - 1));
+            if (!flatten(reflection, id, spent + 1, element, list))
                 return false;
         }
         return true;
@@ -112,9 +133,11 @@ static bool flatten(Reflection *reflection, spvc_type_id id, Variable variable, 
     variable.type = variable.type ? variable.type : leaf_type(reflection, type);
     variable.count = length ? (int)length : 1;
     variable.is_array = dimensions > 0;
-    if (!variable.type || dimensions > 1)
-        return report_error(session, variable.place,
-                            "'%s' has a type that GLES 3 and OpenGL 3.3 lack", variable.name);
+    if (!variable.type)
+        return report_error(
+            session, variable.place,
+            "'%s' has a type that only an extension has, which oitc cannot describe to the host",
+            variable.name);
     variable.glsl_name = variable.name;
     variable.name = name_as_written(reflection->arena, variable.name);
     ARRAY_PUSH(reflection->arena, *list, variable);
@@ -131,12 +154,12 @@ static int find_declared(const Shader *shader, const char *name)
     return declaration ? declaration->type : 0;
 }
 
-/* SPIR-V does not tell an external image from a 2D one. */
-static const GlslType *find_external_type(const Shader *shader, const char *name)
+/* SPIR-V does not tell an external image from a 2D one, or a counter from a uint. */
+static const GlslType *find_written_type(const Shader *shader, const char *name)
 {
     const Declaration *declaration = table_get(&shader->globals, name);
     const Token *type = token_at(shader, declaration ? declaration->type : -1);
-    return token_is(type, "samplerExternalOES") ? token_type(type) : NULL;
+    return token_is_one_of(type, "samplerExternalOES atomic_uint") ? token_type(type) : NULL;
 }
 
 typedef struct Found {
@@ -181,8 +204,11 @@ static Variable describe(const Reflection *reflection, const Found *found)
 {
     const Cross *cross = &reflection->cross;
     uint32_t id = found->instruction[VARIABLE_ID];
+    const int *set =
+        table_get(&reflection->shader->sets, name_as_written(reflection->arena, found->name));
     Variable variable = {.name = found->name,
-                         .type = find_external_type(reflection->shader, found->name),
+                         .set = set ? *set : 0,
+                         .type = find_written_type(reflection->shader, found->name),
                          .location = decoration_of(cross, id, SpvDecorationLocation),
                          .binding = written_binding(reflection, found),
                          .used = reflection->used[id],
@@ -196,24 +222,53 @@ static Variable describe(const Reflection *reflection, const Found *found)
     return variable;
 }
 
+/* "[1][0]", for the element that GL counts as `index`. */
+static const char *subscripts_of(Arena *arena, spvc_type type, unsigned index)
+{
+    Text text = {.arena = arena};
+    for (unsigned i = spvc_type_get_num_array_dimensions(type); i-- > 0;)
+        text_printf(&text, "[%u]",
+                    index / count_elements(type, i) % spvc_type_get_array_dimension(type, i));
+    return text_string(&text);
+}
+
 /* Each element of an array of blocks has a binding of its own. */
 static bool reflect_block(Reflection *reflection, spvc_type_id id, Variable variable)
 {
+    Shader *shader = reflection->shader;
     spvc_type type = spvc_compiler_get_type_handle(reflection->cross.compiler, id);
-    bool is_array = spvc_type_get_num_array_dimensions(type) > 0;
-    unsigned length = is_array ? spvc_type_get_array_dimension(type, 0) : 1;
+    bool is_storage = is_storage_block(&reflection->cross, id);
+    Blocks *list = is_storage ? &shader->storage_blocks : &shader->blocks;
+    unsigned length = count_elements(type, spvc_type_get_num_array_dimensions(type));
+    reflection->samples_arrays = is_storage;
     for (unsigned i = 0; i < length; i++) {
-        UniformBlock block = {.glsl_name = variable.name,
-                              .binding = variable.binding < 0 ? -1 : variable.binding + (int)i,
-                              .place = variable.place};
-        if (is_array)
-            block.glsl_name = string_format(reflection->arena, "%s[%u]", variable.name, i);
+        Block block = {.glsl_name = string_format(reflection->arena, "%s%s", variable.name,
+                                                  subscripts_of(shader->arena, type, i)),
+                       .binding = variable.binding < 0 ? -1 : variable.binding + (int)i,
+                       .set = variable.set,
+                       .element = (int)i,
+                       .length = (int)length,
+                       .place = variable.place};
         block.name = name_as_written(reflection->arena, block.glsl_name);
         if (!flatten_members(reflection, id, variable, &block.members))
             return false;
-        ARRAY_PUSH(reflection->arena, reflection->shader->blocks, block);
+        ARRAY_PUSH(reflection->arena, *list, block);
     }
+    reflection->samples_arrays = false;
     return true;
+}
+
+/* 1 where a stage sees a varying as an array, with an element for each vertex. */
+static unsigned vertex_dimensions(const Reflection *reflection, const Found *found, bool is_input)
+{
+    const Shader *shader = reflection->shader;
+    if (shader->stage != STAGE_TESS_CONTROL && (shader->stage <= STAGE_FRAGMENT || !is_input))
+        return 0;
+    const Declaration *declaration = table_get(&shader->globals, found->name);
+    spvc_type type = spvc_compiler_get_type_handle(reflection->cross.compiler,
+                                                   found->instruction[VARIABLE_TYPE]);
+    return spvc_type_get_num_array_dimensions(type) > 0 &&
+           !(declaration && find_qualifier(shader, declaration, "patch") >= 0);
 }
 
 static bool reflect_variable(Reflection *reflection, const Found *found)
@@ -221,16 +276,14 @@ static bool reflect_variable(Reflection *reflection, const Found *found)
     Shader *shader = reflection->shader;
     Variable variable = describe(reflection, found);
     spvc_type_id type = found->instruction[VARIABLE_TYPE];
-    switch (found->instruction[VARIABLE_STORAGE]) {
-    case SpvStorageClassUniform:
+    uint32_t storage = found->instruction[VARIABLE_STORAGE];
+    if (storage == SpvStorageClassUniform)
         return reflect_block(reflection, type, variable);
-    case SpvStorageClassUniformConstant:
-        return flatten(reflection, type, variable, &shader->uniforms);
-    case SpvStorageClassInput:
-        return flatten(reflection, type, variable, &shader->inputs);
-    default:
-        return flatten(reflection, type, variable, &shader->outputs);
-    }
+    if (storage != SpvStorageClassInput && storage != SpvStorageClassOutput)
+        return flatten(reflection, type, 0, variable, &shader->uniforms);
+    bool is_input = storage == SpvStorageClassInput;
+    return flatten(reflection, type, vertex_dimensions(reflection, found, is_input), variable,
+                   is_input ? &shader->inputs : &shader->outputs);
 }
 
 static void find_used_ids(Reflection *reflection)

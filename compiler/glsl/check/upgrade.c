@@ -1,4 +1,5 @@
-/* Raises the lookups of old desktop GLSL to those of 3.30, as which glslang reads all of it. */
+/* glslang reads desktop GLSL as 3.30, 4.10 or 4.50. This makes the other versions valid as those.
+ */
 #include "glsl/shader.h"
 
 #include <stdlib.h>
@@ -70,18 +71,45 @@ static void raise_sampler_arrays(Shader *shader)
     Tokens edited = {0};
     if (arrays.count)
         copy_tokens(shader, &edited, 0, shader->tokens.count);
-    if (!pick_samplers(shader, &arrays, &edited))
-        return;
-    /* An edit may leave several tokens in one, and the next step must see each. */
-    shader->tokens = (Tokens){0};
-    for (const Token *token = edited.items; token < edited.items + edited.count; token++) {
-        const char *space = token->spaced ? " " : "";
-        append_generated(shader->arena, &shader->tokens,
-                         string_format(shader->arena, "%s%.*s", token->starts_line ? "\n" : space,
-                                       token->size, token->text),
-                         token->place);
+    if (pick_samplers(shader, &arrays, &edited))
+        adopt_edits(shader, edited);
+}
+
+/* A compatibility profile has these in every version, and the core one that is read does not. */
+static void replace_old_storage(Shader *shader)
+{
+    for (int i = 0; i < shader->declarations.count; i++) {
+        const Declaration *declaration = &shader->declarations.items[i];
+        int word = find_qualifier(shader, declaration, "attribute varying");
+        if (word >= 0)
+            replace_token(&shader->tokens.items[word],
+                          declaration->storage == STORAGE_IN ? "in" : "out");
     }
-    shader_find_declarations(shader);
+}
+
+/* All that 4.60 adds, 4.50 has through extensions, with ARB after each name. */
+static void borrow_from_extensions(Shader *shader)
+{
+    static const struct {
+        const char *extension, *words;
+    } borrowed[] = {
+        {"GL_ARB_shader_draw_parameters", "gl_DrawID gl_BaseVertex gl_BaseInstance"},
+        {"GL_ARB_shader_group_vote", "anyInvocation allInvocations allInvocationsEqual"},
+        {"GL_ARB_shader_atomic_counter_ops",
+         "atomicCounterAdd atomicCounterSubtract atomicCounterMin atomicCounterMax "
+         "atomicCounterAnd atomicCounterOr atomicCounterXor atomicCounterExchange "
+         "atomicCounterCompSwap"},
+    };
+    for (int row = 0; row < COUNT_OF(borrowed); row++) {
+        for (int i = 0; i < shader->tokens.count; i++) {
+            Token *token = &shader->tokens.items[i];
+            if (!token_is_one_of(token, borrowed[row].words) ||
+                table_get_token(&shader->globals, token))
+                continue;
+            replace_token(token, string_format(shader->arena, "%.*sARB", token->size, token->text));
+            require_extension(shader, borrowed[row].extension);
+        }
+    }
 }
 
 void shader_upgrade(Shader *shader)
@@ -92,4 +120,8 @@ void shader_upgrade(Shader *shader)
     if (language_has(shader->language, FEATURE_OLD_LOOKUPS) &&
         language_has(shader->language, FEATURE_NEW_BUILT_INS))
         raise_lookups(shader);
+    if (shader->language->profile == PROFILE_DESKTOP)
+        replace_old_storage(shader);
+    if (shader->written_in->version > shader->language->version)
+        borrow_from_extensions(shader);
 }

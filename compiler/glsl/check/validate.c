@@ -20,16 +20,19 @@ static void limit_to_webgl1(glslang_resource_t *resources, Stage stage)
 static glslang_input_t describe_input(const Shader *shader, Validation validation,
                                       const glslang_resource_t *resources)
 {
-    glslang_input_t input = {
-        .language = GLSLANG_SOURCE_GLSL,
-        .stage = shader->stage == STAGE_VERTEX ? GLSLANG_STAGE_VERTEX : GLSLANG_STAGE_FRAGMENT,
-        .client = GLSLANG_CLIENT_NONE,
-        .target_language = GLSLANG_TARGET_NONE,
-        .code = oit_target_versions[shader->language->target],
-        .default_version = 100,
-        .default_profile = GLSLANG_NO_PROFILE,
-        .messages = GLSLANG_MSG_CASCADING_ERRORS_BIT | GLSLANG_MSG_SUPPRESS_WARNINGS_BIT,
-        .resource = resources};
+    static const glslang_stage_t stages[STAGE_COUNT] = {
+        GLSLANG_STAGE_VERTEX, GLSLANG_STAGE_FRAGMENT, GLSLANG_STAGE_TESSCONTROL,
+        GLSLANG_STAGE_TESSEVALUATION, GLSLANG_STAGE_GEOMETRY};
+    glslang_input_t input = {.language = GLSLANG_SOURCE_GLSL,
+                             .stage = stages[shader->stage],
+                             .client = GLSLANG_CLIENT_NONE,
+                             .target_language = GLSLANG_TARGET_NONE,
+                             .code = oit_target_versions[shader->language->target],
+                             .default_version = 100,
+                             .default_profile = GLSLANG_NO_PROFILE,
+                             .messages = GLSLANG_MSG_CASCADING_ERRORS_BIT |
+                                         GLSLANG_MSG_SUPPRESS_WARNINGS_BIT,
+                             .resource = resources};
     if (validation == VALIDATE_TO_LAID_OUT_SPIRV) {
         input.client = GLSLANG_CLIENT_OPENGL;
         input.client_version = GLSLANG_TARGET_OPENGL_450;
@@ -82,6 +85,7 @@ static Failures run_glslang(const Shader *shader, Validation validation, Checked
     static pthread_once_t started = PTHREAD_ONCE_INIT;
     pthread_once(&started, start_glslang);
     glslang_resource_t resources = *glslang_default_resource();
+    resources.max_atomic_counter_bindings = resources.max_combined_texture_image_units; /* not 1 */
     if (validation == VALIDATE_FOR_TARGET && !language_has(shader->language, FEATURE_FREE_LOOPS))
         limit_to_webgl1(&resources, shader->stage);
     glslang_input_t input = describe_input(shader, validation, &resources);

@@ -70,7 +70,7 @@ static void obey_version(Preprocessor *preprocessor, const Token *directive, Tok
     const Language *language = language_of(preprocessor->arena, line);
     if (!language) {
         preprocessor_fail(preprocessor, line.count ? line.items[0].place : directive->place,
-                          "unsupported #version: oitc reads 100, 300 es, and 110 to 330");
+                          "unsupported #version: oitc reads 100, 300 es to 320 es, and 110 to 460");
     } else if (language->target != preprocessor->shader->language->target &&
                (preprocessor->has_version || preprocessor->shader->tokens.count)) {
         preprocessor_fail(preprocessor, directive->place,
@@ -124,9 +124,11 @@ static void obey_extension(Preprocessor *preprocessor, const Token *directive, T
         return;
     }
     const Token *name = &line.items[0];
-    if (token_is_one_of(name, "GL_EXT_blend_func_extended GL_ARB_blend_func_extended")) {
+    /* The wrapper does the work of the first two. So no target's device need have these. */
+    if (token_is_one_of(name, "GL_EXT_blend_func_extended GL_ARB_blend_func_extended") ||
+        language_absorbs(preprocessor->shader->written_in, name)) {
         predefine(preprocessor, token_string(preprocessor->arena, name), "1");
-        return; /* the wrapper does its work, on any device */
+        return;
     }
     /* Includes are resolved here, and drivers would refuse these. */
     if (token_is_one_of(name, "all GL_GOOGLE_include_directive GL_GOOGLE_cpp_style_line_directive "

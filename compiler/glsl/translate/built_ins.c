@@ -12,7 +12,9 @@ static void rename_clashing_functions(Editor *editor)
         if (source->declarations.items[i].kind < DECLARATION_PROTOTYPE)
             continue;
         bool is_old_lookup = find_old_word(name) != NULL;
-        if (token_is_one_of(name, common_functions) ||
+        bool overloads_newer = to->profile == PROFILE_ES && language_has_word(from, name) &&
+                               language_has_word(to, name);
+        if (token_is_one_of(name, common_functions) || overloads_newer ||
             (is_old_lookup && !language_has(from, FEATURE_NEW_BUILT_INS)))
             editor->needs_lowering = true;
         else if (is_old_lookup ||
@@ -88,7 +90,7 @@ static void need_extension_for(Editor *editor, const char *words, const char *ex
 {
     const Token *token = find_word(editor->edited, words);
     if (token && !table_get_token(&editor->source->globals, token))
-        need_extension(editor, extension);
+        require_extension(editor->edited, extension);
 }
 
 static void need_extensions(Editor *editor)
@@ -114,7 +116,7 @@ void edit_built_ins(Editor *editor)
     const Language *from = editor->source->language, *to = editor->edited->language;
     bool was_modern = language_has(from, FEATURE_NEW_BUILT_INS);
     bool is_modern = language_has(to, FEATURE_NEW_BUILT_INS);
-    if (from != to)
+    if (from != to && (from->profile == PROFILE_ES || to->profile == PROFILE_ES))
         rename_clashing_functions(editor);
     if (!is_modern && (was_modern || editor->source->is_lowered))
         age_built_ins(editor);

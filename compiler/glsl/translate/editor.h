@@ -18,13 +18,24 @@ static inline bool target_has(const Editor *editor, Feature feature)
     return language_has(editor->translation->target, feature);
 }
 
-void need_extension(Editor *editor, const char *name);
-
 /* qualifiers.c: storage, precision, layout and invariance, and the colour output. */
 bool edit_declarations(Editor *editor);
 void edit_colour_output(Editor *editor);
 
 /* built_ins.c: functions and variables that changed their names, and names that clash. */
 void edit_built_ins(Editor *editor);
+
+/* bindings.c: gives each storage block and image a binding in its text, as ES must have. */
+void write_bindings(Editor *editor);
+
+/* effects.c: whether each store can be told from the tokens, as it can in lowered code. */
+bool effects_are_plain(const Shader *shader);
+
+/* Makes stores and atomics depend on OIT_EFFECTS. False after reporting. */
+bool guard_effects(Editor *editor);
+
+/* lacking.c: names what the shader has and the target lacks, if it is something well known. Its
+ * message is NULL otherwise. */
+Failure find_lacking_feature(const Shader *shader, const Language *target);
 
 #endif

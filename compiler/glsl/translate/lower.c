@@ -8,9 +8,11 @@
 
 /* SPIRV-Cross would quietly write these as something else: 2D samplers, plain globals. */
 static const char lost_in_lowering[] =
+    "samplerExternalOES gl_DrawID gl_DrawIDARB gl_BaseVertexARB gl_BaseInstanceARB";
+static const char lost_in_es[] =
     "sampler1D isampler1D usampler1D sampler1DArray isampler1DArray usampler1DArray "
-    "sampler1DShadow sampler1DArrayShadow samplerExternalOES gl_DrawID gl_ClipDistance "
-    "gl_CullDistance";
+    "sampler1DShadow sampler1DArrayShadow image1D iimage1D uimage1D image1DArray iimage1DArray "
+    "uimage1DArray gl_ClipDistance gl_CullDistance";
 
 static void set_name(const Shader *shader, const Cross *cross, uint32_t id, const char *prefix,
                      const char *name)
@@ -24,28 +26,33 @@ static void disguise_members(const Shader *shader, const Cross *cross, uint32_t 
     spvc_type type = spvc_compiler_get_type_handle(cross->compiler, id);
     for (unsigned i = 0; i < spvc_type_get_num_member_types(type); i++) {
         const char *name = undisguised(spvc_compiler_get_member_name(cross->compiler, id, i));
-        spvc_compiler_set_member_name(cross->compiler, id, i,
-                                      string_format(shader->arena, DISGUISE "%s", name));
+        if (*name) /* those of a built-in's two results have none */
+            spvc_compiler_set_member_name(cross->compiler, id, i,
+                                          string_format(shader->arena, DISGUISE "%s", name));
     }
 }
 
-static void disguise_interface(const Shader *shader, const Cross *cross, const uint32_t *variable)
+static void disguise_interface(const Shader *shader, const Cross *cross, const uint32_t *variable,
+                               const Language *target)
 {
     uint32_t id = variable[VARIABLE_ID], type = variable[VARIABLE_TYPE];
     const char *name = spvc_compiler_get_name(cross->compiler, id);
     /* ES 3.00 has no blocks of varyings. Their members become INSTANCE_MEMBER, and only the block's
      * own name is sure to be the same in both stages. */
-    if (is_block(cross, type) && variable[VARIABLE_STORAGE] != SpvStorageClassUniform)
+    if (is_block(cross, type) && variable[VARIABLE_STORAGE] != SpvStorageClassUniform &&
+        !language_has(target, FEATURE_VARYING_BLOCKS))
         set_name(shader, cross, id, PRIVATE_PREFIX,
                  spvc_compiler_get_name(cross->compiler, struct_id(cross, type)));
     else if (*name)
         set_name(shader, cross, id, DISGUISE, name);
     else
         set_name(shader, cross, id, NAMELESS_PREFIX, string_format(shader->arena, "%u", id));
-    spvc_compiler_unset_decoration(cross->compiler, id, SpvDecorationBinding);
+    if (variable[VARIABLE_STORAGE] != SpvStorageClassAtomicCounter)
+        spvc_compiler_unset_decoration(cross->compiler, id, SpvDecorationBinding);
 }
 
-static void disguise_names(const Shader *shader, const Cross *cross, const Spirv *spirv)
+static void disguise_names(const Shader *shader, const Cross *cross, const Spirv *spirv,
+                           const Language *target)
 {
     for (const uint32_t *at = next_instruction(spirv, NULL); at; at = next_instruction(spirv, at)) {
         SpvOp operation = instruction_operation(at);
@@ -55,7 +62,7 @@ static void disguise_names(const Shader *shader, const Cross *cross, const Spirv
         uint32_t id = operation == SpvOpTypeStruct ? at[1] : at[2];
         const char *name = spvc_compiler_get_name(cross->compiler, id);
         if (is_interface_variable(cross, at)) {
-            disguise_interface(shader, cross, at);
+            disguise_interface(shader, cross, at, target);
         } else if (!*name || string_starts_with(name, "gl_") || string_starts_with(name, "oit_") ||
                    (operation == SpvOpFunction && string_equals(name, "main"))) {
             continue;
@@ -83,7 +90,10 @@ static const char *write_glsl(const Shader *shader, const Cross *cross, const La
         {SPVC_COMPILER_OPTION_GLSL_SUPPORT_NONZERO_BASE_INSTANCE, false},
         {SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_FLOAT_PRECISION_HIGHP, true},
         {SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_INT_PRECISION_HIGHP, true},
-        {SPVC_COMPILER_OPTION_GLSL_FORCE_FLATTENED_IO_BLOCKS, true},
+        {SPVC_COMPILER_OPTION_GLSL_FORCE_FLATTENED_IO_BLOCKS,
+         !language_has(target, FEATURE_VARYING_BLOCKS)},
+        {SPVC_COMPILER_OPTION_FLATTEN_MULTIDIMENSIONAL_ARRAYS,
+         !language_has(target, FEATURE_ARRAYS_OF_ARRAYS)},
     };
     for (int i = 0; i < COUNT_OF(settings); i++)
         spvc_compiler_options_set_uint(options, settings[i].option, settings[i].value);
@@ -121,7 +131,7 @@ static void erase_stand_ins(Shader *lowered)
         if (token_is(name, "struct"))
             name = token_at(lowered, declaration->type + 1);
         if (token_starts_with(name, "oit_scene") || token_starts_with(name, "oit_own") ||
-            token_starts_with(name, "gl_DepthRange"))
+            token_starts_with(name, "oit_see") || token_starts_with(name, "gl_DepthRange"))
             erase_tokens(&lowered->tokens, declaration->begin, declaration->end);
     }
 }
@@ -136,14 +146,17 @@ static bool read_back(const Shader *shader, const char *text, const Language *ta
     lowered->session = &quiet;
     lowered->is_lowered = true;
     lowered->separator = shader->separator;
-    lowered->reads_distances = shader->reads_distances;
+    lowered->tests_early = shader->tests_early;
+
+    lowered->reads_frame = shader->reads_frame;
     ShaderText source = {shader->place.path, text, strlen(text), shader->place};
     bool ok = shader_preprocess(lowered, &source, target, NULL, 0);
     if (ok) {
         restore_names(lowered);
         erase_stand_ins(lowered);
         drop_erased_tokens(lowered);
-        ok = (language_has(target, FEATURE_NEW_OPERATORS) || shader_spell_out(lowered)) &&
+        ok = shader_resolve_redeclarations(lowered) &&
+             (language_has(target, FEATURE_NEW_OPERATORS) || shader_spell_out(lowered)) &&
              shader_normalise(lowered);
     }
     lowered->session = shader->session;
@@ -190,32 +203,23 @@ static void replace_depth_range(Shader *shader)
     }
 }
 
-/* Gives the shader tokens of its own, which start with `text`. */
-static void prepend(Shader *shader, const char *text)
-{
-    Tokens tokens = {0};
-    append_generated(shader->arena, &tokens, text, shader->place);
-    copy_tokens(shader, &tokens, 0, shader->tokens.count);
-    shader->tokens = tokens;
-    shader->spirv = (Spirv){0};
-    shader_find_declarations(shader);
-}
-
 /* SPIR-V with nothing in it that SPIRV-Cross is known to get wrong. */
 static bool make_safe_spirv(const Shader *shader, const Language *target, Spirv *spirv)
 {
     Shader safe = find_word(shader, "switch") ? shader_without_switches(shader) : *shader;
     if (!language_has(target, FEATURE_NEW_BUILT_INS) && find_word(shader, "transpose")) {
-        prepend(&safe, transposes);
+        prepend_generated(&safe, transposes);
         replace_transposes(&safe);
     }
     if (find_word(shader, "gl_DepthRange gl_DepthRangeParameters")) {
-        prepend(&safe, "struct gl_DepthRangeParameters { highp float near, far, diff; };"
-                       "uniform gl_DepthRangeParameters gl_DepthRange;");
+        prepend_generated(&safe, "struct gl_DepthRangeParameters { highp float near, far, diff; };"
+                                 "uniform gl_DepthRangeParameters gl_DepthRange;");
         replace_depth_range(&safe);
     }
+    if (shader->storage_blocks.count) /* as drivers lay out one that states no layout */
+        prepend_generated(&safe, "layout(std140) buffer;");
     *spirv = safe.spirv;
-    if (shader->blocks.count)
+    if (shader->blocks.count || shader->storage_blocks.count)
         return shader_validate(&safe, VALIDATE_TO_LAID_OUT_SPIRV, spirv).count == 0;
     return spirv->words || shader_validate(&safe, VALIDATE_TO_SPIRV, spirv).count == 0;
 }
@@ -223,14 +227,15 @@ static bool make_safe_spirv(const Shader *shader, const Language *target, Spirv 
 bool shader_lower(const Shader *shader, const Language *target, Shader *lowered)
 {
     Spirv spirv;
-    if (find_word(shader, lost_in_lowering) ||
+    bool involves_es = target->profile == PROFILE_ES || shader->language->profile == PROFILE_ES;
+    if (find_word(shader, lost_in_lowering) || (involves_es && find_word(shader, lost_in_es)) ||
         (shader->blocks.count && !language_has(target, FEATURE_UNIFORM_BLOCKS)) ||
         !make_safe_spirv(shader, target, &spirv))
         return false;
     Cross cross;
     const char *text = NULL;
     if (cross_open(&cross, &spirv, SPVC_BACKEND_GLSL)) {
-        disguise_names(shader, &cross, &spirv);
+        disguise_names(shader, &cross, &spirv, target);
         text = write_glsl(shader, &cross, target);
     }
     cross_close(&cross);

@@ -24,9 +24,26 @@ static void start_line(Text *text, int depth)
         text_append_bytes(text, "    ", 4);
 }
 
+const char *print_tokens(Arena *arena, const Tokens *tokens, int begin, int end)
+{
+    Text text = {.arena = arena};
+    const Token *previous = NULL;
+    for (const Token *token = tokens->items + begin; token < tokens->items + end; token++) {
+        if (token->size == 0)
+            continue;
+        if (previous && (token->spaced || token->starts_line || would_merge(previous, token)))
+            text_append_character(&text, ' ');
+        text_append_bytes(&text, token->text, (size_t)token->size);
+        previous = token;
+    }
+    return text_string(&text);
+}
+
 static const char *print_body(const Shader *shader)
 {
     Text text = {.arena = shader->arena};
+    if (shader->tests_early)
+        text_append(&text, "#ifdef OIT_EARLY_TESTS\nlayout(early_fragment_tests) in;\n#endif\n");
     text_append(&text, text_string(&shader->prologue));
     const Token *previous = NULL;
     bool starts_line = false;
@@ -41,7 +58,8 @@ static const char *print_body(const Shader *shader)
             start_line(&text, depth - (nesting < 0));
         else if (previous && (token->spaced || would_merge(previous, token)))
             text_append_character(&text, ' ');
-        if (token_is(token, "main") && token_is(token_at(shader, i + 1), "("))
+        if (token_is(token, "main") && token_is(token_at(shader, i + 1), "(") &&
+            shader->stage != STAGE_TESS_CONTROL) /* whose barrier() must be in `main` itself */
             text_append(&text, "oit_");
         text_append_bytes(&text, token->text, (size_t)token->size);
         depth += nesting;

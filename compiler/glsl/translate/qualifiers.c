@@ -21,26 +21,50 @@ static bool keeps_invariance(const Editor *editor)
     return editor->source->stage == STAGE_VERTEX && target_has(editor, FEATURE_LONE_INVARIANCE);
 }
 
-/* What is dropped here reaches the host through the material's desc. Varyings match by name. */
+/* Whether the target has it, at least through an extension that the user asked for. */
+static bool target_takes(const Editor *editor, Feature feature, const char *extension)
+{
+    return target_has(editor, feature) || has_extension(editor->edited, extension);
+}
+
+/* What is dropped here reaches the host through the material's desc. */
+static void edit_resource_layout(Editor *editor, const Declaration *declaration)
+{
+    const Shader *source = editor->source;
+    if (token_is(token_at(source, declaration->type), "atomic_uint"))
+        return;
+    int binding = find_layout_word(source, declaration, "binding");
+    int location = find_layout_word(source, declaration, "location");
+    if (binding >= 0 && (source->is_vulkan || !target_takes(editor, FEATURE_BINDINGS,
+                                                            "GL_ARB_shading_language_420pack")))
+        erase_layout_word(source, &editor->edited->tokens, binding);
+    if (location >= 0 &&
+        !target_takes(editor, FEATURE_UNIFORM_LOCATIONS, "GL_ARB_explicit_uniform_location"))
+        erase_layout_word(source, &editor->edited->tokens, location);
+}
+
+/* Varyings match by name. What has no name, such as `layout(triangles) in;`, is no varying. */
 static bool keeps_layout(const Editor *editor, const Declaration *declaration)
 {
-    if (declaration->storage == STORAGE_UNIFORM && declaration->kind == DECLARATION_VARIABLES)
-        return target_has(editor, FEATURE_UNIFORM_LAYOUTS);
-    if (declaration->storage != STORAGE_IN && declaration->storage != STORAGE_OUT)
+    const Shader *source = editor->source;
+    if ((declaration->storage != STORAGE_IN && declaration->storage != STORAGE_OUT) ||
+        declaration->kind == DECLARATION_OTHER ||
+        find_layout_word(source, declaration, "stream") >= 0)
         return true;
-    return declaration->storage == STORAGE_IN && editor->source->stage == STAGE_VERTEX &&
+    return declaration->storage == STORAGE_IN && source->stage == STAGE_VERTEX &&
            target_has(editor, FEATURE_IN_OUT) && !editor->translation->drops_locations;
 }
 
 static void edit_qualifiers(Editor *editor, const Declaration *declaration)
 {
-    int binding = find_layout_word(editor->source, declaration, "binding");
-    if (binding >= 0 && declaration->kind == DECLARATION_BLOCK &&
-        !target_has(editor, FEATURE_UNIFORM_LAYOUTS))
-        erase_layout_word(editor->source, &editor->edited->tokens, binding);
-    for (int i = declaration->begin; i < declaration->type; i++) {
+    if (declaration->storage == STORAGE_UNIFORM || declaration->storage == STORAGE_BUFFER)
+        edit_resource_layout(editor, declaration);
+    bool drops_layout = !keeps_layout(editor, declaration);
+    int end = declaration->kind == DECLARATION_BLOCK && drops_layout ? declaration->type_end
+                                                                     : declaration->type;
+    for (int i = declaration->begin; i < end; i++) {
         Token *token = &editor->edited->tokens.items[i];
-        if (token_is(token, "layout") && !keeps_layout(editor, declaration))
+        if (token_is(token, "layout") && drops_layout)
             i = erase_layout(editor, i) - 1;
         else if (token_is_one_of(token, "in out attribute varying"))
             replace_token(token, storage_word(editor, declaration->storage));
@@ -48,6 +72,21 @@ static void edit_qualifiers(Editor *editor, const Declaration *declaration)
                  (!target_has(editor, FEATURE_IN_OUT) && token_is_one_of(token, "smooth centroid")))
             replace_token(token, "");
     }
+}
+
+/* It only forbids optimisations, which a target without the word has no way to do. */
+static void erase_precise(Editor *editor)
+{
+    const Shader *source = editor->source;
+    Token word = word_token("precise");
+    if (!language_has(source->language, FEATURE_VULKAN) ||
+        !language_has_word(source->language, &word) ||
+        language_has_word(editor->edited->language, &word))
+        return;
+    for (int i = 0; i < source->tokens.count; i++)
+        if (tokens_equal(token_at(source, i), &word))
+            erase_tokens(&editor->edited->tokens, i,
+                         token_is(token_at(source, i + 2), ";") ? i + 3 : i + 1);
 }
 
 /* `invariant name;`. The wrapper says it of gl_Position. */
@@ -81,14 +120,15 @@ static void make_highp(Editor *editor, int begin, int end)
 
 /* ES refuses to link a uniform whose precision differs between the stages. So all that both declare
  * is made highp, but for lone floats that are sure to agree: lowering may change a precision. */
-static bool needs_shared_precision(const Editor *editor, const Declaration *declaration)
+static bool needs_precision_of(const Editor *editor, const Declaration *declaration,
+                               const Shader *other)
 {
-    const Shader *source = editor->source, *other = editor->translation->other_stage;
+    const Shader *source = editor->source;
     const Token *type = token_at(source, declaration->type);
     if (token_is(type, "struct") &&
         table_get_token(&other->structs, token_at(source, declaration->type + 1)))
         return true;
-    if (declaration->storage != STORAGE_UNIFORM)
+    if (declaration->storage != STORAGE_UNIFORM && declaration->storage != STORAGE_BUFFER)
         return false;
     if (declaration->kind == DECLARATION_BLOCK)
         return table_get_token(&other->globals, type) != NULL;
@@ -103,6 +143,16 @@ static bool needs_shared_precision(const Editor *editor, const Declaration *decl
              same->declarators.count > 1 || declaration->declarators.count > 1))
             return true;
     }
+    return false;
+}
+
+static bool needs_shared_precision(const Editor *editor, const Declaration *declaration)
+{
+    const Pipeline *pipeline = editor->translation->pipeline;
+    for (int i = 0; i < pipeline->count; i++)
+        if (pipeline->shaders[i]->stage != editor->source->stage &&
+            needs_precision_of(editor, declaration, pipeline->shaders[i]))
+            return true;
     return false;
 }
 
@@ -143,6 +193,7 @@ bool edit_declarations(Editor *editor)
     bool has_precision = target_has(editor, FEATURE_PRECISION);
     if (!has_precision || !language_has(source->language, FEATURE_PRECISION))
         erase_all_precision(editor);
+    erase_precise(editor);
     editor->edited->invariant_all &= keeps_invariance(editor);
     for (int i = 0; i < source->declarations.count; i++) {
         const Declaration *declaration = &source->declarations.items[i];

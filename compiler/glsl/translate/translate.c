@@ -6,12 +6,10 @@
 static const char managed_extensions[] =
     "GL_OES_standard_derivatives GL_EXT_shader_texture_lod GL_EXT_frag_depth GL_EXT_draw_buffers";
 
-void need_extension(Editor *editor, const char *name)
-{
-    Shader *edited = editor->edited;
-    if (!has_extension(edited, name))
-        ARRAY_PUSH(edited->arena, edited->extensions, (Extension){name, "require"});
-}
+/* What ES 3.00 can have of the extensions that later shaders ask for. */
+static const char es300_extensions[] =
+    "GL_OES_EGL_image_external GL_OES_EGL_image_external_essl3 GL_EXT_clip_cull_distance "
+    "GL_ANGLE_clip_cull_distance GL_ANGLE_multi_draw GL_OVR_multiview GL_OVR_multiview2";
 
 static void edit_extensions(Editor *editor)
 {
@@ -19,6 +17,9 @@ static void edit_extensions(Editor *editor)
     Shader *edited = editor->edited;
     bool changes_profile = source->language->profile != edited->language->profile;
     bool is_modern = target_has(editor, FEATURE_NEW_BUILT_INS);
+    bool steps_back = edited->language->profile == PROFILE_ES &&
+                      !target_has(editor, FEATURE_STORAGE) &&
+                      language_has(editor->translation->source, FEATURE_STORAGE);
     edited->extensions.count = edited->extensions.capacity = 0;
     for (int i = 0; i < source->extensions.count; i++) {
         Extension extension = source->extensions.items[i];
@@ -29,7 +30,7 @@ static void edit_extensions(Editor *editor)
             source->language != edited->language)
             extension.name =
                 is_modern ? "GL_OES_EGL_image_external_essl3" : "GL_OES_EGL_image_external";
-        if (changes_profile)
+        if (changes_profile || (steps_back && !token_is_one_of(&name, es300_extensions)))
             editor->is_doubtful = true;
         else if (!has_extension(edited, extension.name))
             ARRAY_PUSH(edited->arena, edited->extensions, extension);
@@ -47,7 +48,8 @@ void declare_default_precisions(Shader *shader, bool as_desktop)
     for (int i = 0; i < shader->tokens.count; i++) {
         const Token *token = &shader->tokens.items[i];
         bool may_be_sampler = token->size > 8 && (token->text[0] == 's' || token->text[1] == 's');
-        const GlslType *type = may_be_sampler ? token_type(token) : NULL;
+        bool may_be_image = token->size > 6 && (token->text[1] == 'm' || token->text[2] == 'm');
+        const GlslType *type = may_be_sampler || may_be_image ? token_type(token) : NULL;
         if (!type || table_get(&declared, type->name) ||
             (!as_desktop && token_precision(token_at(shader, i - 1))) ||
             (!language_has(shader->language, FEATURE_NEW_BUILT_INS) &&
@@ -90,6 +92,8 @@ static bool edit(Editor *editor)
                                       (size_t)source->tokens.count * sizeof(Token));
     edited->tokens.capacity = edited->tokens.count;
     declare_default_precisions(edited, ignores_precision(source, edited->language));
+    edited->tests_early &=
+        target_has(editor, FEATURE_STORAGE) || edited->language == editor->translation->source;
     edit_extensions(editor);
     if (!edit_declarations(editor))
         return false;
@@ -142,43 +146,78 @@ static Failure choose_failure(const Shader *shader, Failures of_edits, Failure o
 }
 
 /* Validation is most of the time that a translation takes, so it is left out where it can find
- * nothing: within one language, and from ES 3.00 to 3.30, of which it is nearly a subset. */
+ * nothing: within one language, to a later one of the same kind, and from ES 3.00 to desktop GLSL,
+ * of which it is nearly a subset. */
 static bool is_doubtful(const Shader *shader, const Language *target)
 {
-    if (shader->language->target == OIT_TARGET_ES300 && target->target == OIT_TARGET_GL330)
+    const Language *source = shader->language;
+    if (source->target == OIT_TARGET_ES300 && target->profile == PROFILE_DESKTOP)
         return find_word(shader, es300_only_words) != NULL;
-    return target != shader->language || !language_has(target, FEATURE_FREE_LOOPS);
+    return target->profile != source->profile || target->version < source->version ||
+           !language_has(source, FEATURE_FREE_LOOPS);
+}
+
+/* Writes in the shader's own language what the target has no word for. */
+static Shader simplify(const Shader *shader, const Language *target)
+{
+    Shader plainer = !language_has(target, FEATURE_SWITCH) && find_word(shader, "switch")
+                         ? shader_without_switches(shader)
+                         : *shader;
+    if (shader->language == target || !language_has(shader->language, FEATURE_VULKAN))
+        return plainer;
+    if (!language_has(target, FEATURE_DYNAMIC_SAMPLERS))
+        shader_unroll_sampler_indices(&plainer);
+    shader_supply_built_ins(&plainer, target);
+    return plainer;
+}
+
+static const char *reason_to_lower(const Editor *editor)
+{
+    if (editor->translation->must_lower)
+        return "a block that matches that of a rewritten other stage";
+    return effects_are_plain(editor->source) ? "a function has the name of a built-in one"
+                                             : "a store through an 'out' parameter";
+}
+
+/* Has SPIRV-Cross mend what the edits left, which `failures` are. */
+static bool edit_lowered(Editor *editor, Failures failures, Shader *lowered)
+{
+    const Shader *shader = editor->source;
+    const Language *target = editor->translation->target;
+    Failure lacking = failures.count ? find_lacking_feature(shader, target) : (Failure){0};
+    if (lacking.message)
+        return report_inexpressible(shader, target, lacking);
+    Failure failure =
+        failures.count ? failures.items[0] : (Failure){shader->place, "", reason_to_lower(editor)};
+    if ((!language_has(shader->language, FEATURE_FREE_LOOPS) && target == shader->language &&
+         failures.count) ||
+        !shader_lower(shader, target, lowered))
+        return report_inexpressible(shader, target, blame(failures, failure));
+    editor->source = lowered;
+    if (!edit(editor))
+        return false;
+    Failures remaining = shader_validate(editor->edited, VALIDATE_FOR_TARGET, NULL);
+    return remaining.count == 0 ||
+           report_inexpressible(shader, target,
+                                choose_failure(shader, failures, remaining.items[0]));
 }
 
 bool shader_translate(const Shader *shader, const Translation *translation, Shader *translated)
 {
     const Language *target = translation->target;
-    Shader plainer;
-    if (!language_has(target, FEATURE_SWITCH) && find_word(shader, "switch")) {
-        plainer = shader_without_switches(shader);
-        shader = &plainer;
-    }
-    Editor editor = {shader, translated, translation, .is_doubtful = is_doubtful(shader, target),
-                     .needs_lowering = translation->must_lower};
+    Shader plainer = simplify(shader, target), lowered;
+    Editor editor = {&plainer, translated, translation, .is_doubtful = is_doubtful(shader, target),
+                     .needs_lowering = translation->must_lower || !effects_are_plain(&plainer)};
     if (!edit(&editor))
         return false;
-    if ((!editor.is_doubtful && !editor.needs_lowering) || shader->is_stock)
+    if (shader->is_stock)
         return true;
-    Failures failures = shader_validate(translated, VALIDATE_FOR_TARGET, NULL);
-    if (failures.count == 0 && !editor.needs_lowering)
-        return true;
-    const char *reason = translation->must_lower
-                             ? "a uniform block that matches that of the rewritten other stage"
-                             : "a function has the name of a built-in one";
-    Failure failure = failures.count ? failures.items[0] : (Failure){shader->place, "", reason};
-    Shader lowered;
-    if ((target == shader->language && failures.count) || !shader_lower(shader, target, &lowered))
-        return report_inexpressible(shader, target, blame(failures, failure));
-    editor.source = &lowered;
-    if (!edit(&editor))
+    Failures failures = {0};
+    if (editor.is_doubtful || editor.needs_lowering)
+        failures = shader_validate(translated, VALIDATE_FOR_TARGET, NULL);
+    if ((failures.count || editor.needs_lowering) && !edit_lowered(&editor, failures, &lowered))
         return false;
-    Failures remaining = shader_validate(translated, VALIDATE_FOR_TARGET, NULL);
-    return remaining.count == 0 ||
-           report_inexpressible(shader, target,
-                                choose_failure(shader, failures, remaining.items[0]));
+    /* These leave macros in the text, so they follow validation. */
+    write_bindings(&editor);
+    return guard_effects(&editor);
 }
