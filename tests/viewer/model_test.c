@@ -175,6 +175,55 @@ START_TEST(gltf_colours_without_alpha_are_solid)
 }
 END_TEST
 
+/* Black: points at (-0.5, 0.5) and (0.5, 0.5), or a line between them. */
+#define ENDS_OBJ "mtllib a.mtl\nusemtl m\nv -0.5 0.5 0\nv 0.5 0.5 0\n"
+#define ENDS_PLY                                                                                   \
+    "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nproperty float y\n"                \
+    "property float z\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n"            \
+    "end_header\n-0.5 0.5 0 0 0 0\n0.5 0.5 0 0 0 0\n"
+#define ENDS_GLTF(mode)                                                                            \
+    "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}],"            \
+    "\"nodes\": [{\"mesh\": 0}], \"meshes\": [{\"primitives\": [{\"mode\": " #mode                 \
+    ", \"material\": 0, \"attributes\": {\"POSITION\": 0}}]}], \"materials\": [" UNLIT(            \
+        "\"baseColorFactor\": [0, 0, 0, 1]") "], \"accessors\": [{\"bufferView\": 0,"              \
+                                             "\"componentType\": 5126, \"count\": 2, \"type\": "   \
+                                             "\"VEC3\"}], \"bufferViews\": [{\"buffer\": "         \
+                                             "0, \"byteLength\": 24}], \"buffers\": [{\"uri\": "   \
+                                             "\"a.bin\", \"byteLength\": 24}]}"
+
+static const struct {
+    const char *path, *text;
+    bool is_line;
+} thin_models[] = {{"a.obj", ENDS_OBJ "p 1 2\n", false},
+                   {"a.obj", ENDS_OBJ "l 1 2\n", true},
+                   {"a.obj", ENDS_OBJ "v 0 -1 0\nv 1 -1 0\nv 1 -0.5 0\nf 3 4 5\nl 1 2\n", true},
+                   {"a.ply", ENDS_PLY, false},
+                   {"a.obj", "v -0.5 0.5 0 0 0 0\nv 0.5 0.5 0 0 0 0\n", false},
+                   {"a.gltf", ENDS_GLTF(0), false},
+                   {"a.gltf", ENDS_GLTF(1), true},
+                   {"a.gltf", ENDS_GLTF(2), true},
+                   {"a.gltf", ENDS_GLTF(3), true}};
+
+START_TEST(points_and_lines_are_drawn)
+{
+    const float ends[] = {-0.5f, 0.5f, 0, 0.5f, 0.5f, 0};
+    write_bytes("a.bin", ends, sizeof ends);
+    write_text("a.mtl", "newmtl m\nKd 0 0 0\n");
+    write_text(thin_models[_i].path, thin_models[_i].text);
+    Image image = view_flat(1, format_text("{mesh: %s}", thin_models[_i].path));
+    /* Each column that it crosses loses one pixel of white, however the samples share that. */
+    double left_end = 0, middle = 0;
+    for (int y = SIDE / 2; y < SIDE; y++) {
+        const float *row = image.rgb + 3 * y * SIDE;
+        middle += 1 - row[3 * (SIDE / 2)];
+        for (int x = 0; x < SIDE / 2; x++)
+            left_end += 1 - row[3 * x];
+    }
+    ck_assert_double_eq_tol(middle, thin_models[_i].is_line, 0.01);
+    ck_assert_double_eq_tol(left_end, thin_models[_i].is_line ? SIDE / 4 : 1, 0.6);
+}
+END_TEST
+
 START_TEST(a_scene_fades_one_copy_of_a_gltf_model)
 {
     write_glb("a.glb", two_squares(""));
@@ -205,6 +254,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_opacity_map_that_cannot_be_decoded_is_told_of);
     tcase_add_loop_test(tests, the_alpha_of_vertices_is_drawn, 0, 2);
     tcase_add_test(tests, gltf_colours_without_alpha_are_solid);
+    tcase_add_loop_test(tests, points_and_lines_are_drawn, 0, COUNT_OF(thin_models));
     tcase_add_test(tests, a_scene_fades_one_copy_of_a_gltf_model);
     tcase_add_test(tests, a_broken_model_is_refused);
 }

@@ -124,8 +124,8 @@ START_TEST(shapes_are_closed_and_face_outward)
     Geometry geometry = stock_geometry(&arena, (Shape)_i);
     float volume = 0;
     bool normals_agree = true;
-    for (int i = 0; i < geometry.triangle_count; i++) {
-        const uint32_t *corners = geometry.triangles[i].corners;
+    for (int i = 0; i < geometry.primitive_count; i++) {
+        const uint32_t *corners = geometry.corners + 3 * i;
         vec3s a = vector_of(geometry.vertices[corners[0]].position);
         vec3s face =
             glms_vec3_cross(glms_vec3_sub(vector_of(geometry.vertices[corners[1]].position), a),

@@ -69,8 +69,7 @@ static void draw_pass(Renderer *renderer, const Shot *shot, const oit_pass *pass
                            instance->matrix.raw[0]);
         glFrontFace(instance->mirrored ? GL_CW : GL_CCW);
         glBindVertexArray(instance->vertex_array);
-        glDrawElements(GL_TRIANGLES, 3 * instance->mesh->geometry.triangle_count, GL_UNSIGNED_INT,
-                       NULL);
+        mesh_draw(instance->mesh);
     }
     glFrontFace(GL_CCW);
 }

@@ -9,7 +9,8 @@ const char *const stock_shape_names[STOCK_SHAPE_COUNT] = {"quad", "cube", "spher
 static Geometry allocate_geometry(Arena *arena, int most_vertices, int most_triangles)
 {
     return (Geometry){.vertices = ARENA_ARRAY(arena, Vertex, most_vertices),
-                      .triangles = ARENA_ARRAY(arena, Triangle, most_triangles)};
+                      .corners = ARENA_ARRAY(arena, uint32_t, 3 * (size_t)most_triangles),
+                      .primitive_size = 3};
 }
 
 static void add_vertex(Geometry *geometry, vec3s position, vec3s normal, vec3s tangent, vec2s uv)
@@ -30,8 +31,9 @@ static void join_rows(Geometry *geometry, uint32_t columns)
     uint32_t end = (uint32_t)geometry->vertex_count;
     for (uint32_t low = end - columns; low + 1 < end; low++) {
         uint32_t high = low - columns;
-        geometry->triangles[geometry->triangle_count++] = (Triangle){{high, low, low + 1}};
-        geometry->triangles[geometry->triangle_count++] = (Triangle){{high, low + 1, high + 1}};
+        const uint32_t pair[] = {high, low, low + 1, high, low + 1, high + 1};
+        memcpy(geometry->corners + 3 * geometry->primitive_count, pair, sizeof pair);
+        geometry->primitive_count += 2;
     }
 }
 

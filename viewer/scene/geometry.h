@@ -1,4 +1,4 @@
-/* Triangles in memory, and the shapes that the viewer can make by itself. */
+/* Meshes in memory, and the shapes that the viewer can make by itself. */
 #ifndef VIEWER_GEOMETRY_H
 #define VIEWER_GEOMETRY_H
 
@@ -9,15 +9,12 @@ typedef struct Vertex {
     float position[3], normal[3], uv[2], color[4], tangent[4], uv1[2];
 } Vertex;
 
-typedef struct Triangle {
-    uint32_t corners[3];
-} Triangle;
-
 typedef struct Geometry {
     Vertex *vertices;
     int vertex_count;
-    Triangle *triangles;
-    int triangle_count;
+    uint32_t *corners; /* of each primitive in turn, as indices of vertices */
+    int primitive_count;
+    int primitive_size; /* corners: 1 for points, 2 for lines, 3 for triangles */
 } Geometry;
 
 /* A profile, turned around the Y axis. */

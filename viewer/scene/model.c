@@ -45,10 +45,10 @@ static Vertex vertex_of(const struct aiMesh *mesh, unsigned index)
 /* Gives each triangle vertices of its own, which face as it does. */
 static void shade_flat(Arena *arena, Geometry *geometry)
 {
-    Vertex *vertices = ARENA_ARRAY(arena, Vertex, 3 * (size_t)geometry->triangle_count);
+    Vertex *vertices = ARENA_ARRAY(arena, Vertex, 3 * (size_t)geometry->primitive_count);
     int count = 0;
-    for (int i = 0; i < geometry->triangle_count; i++) {
-        uint32_t *corners = geometry->triangles[i].corners;
+    for (int i = 0; i < geometry->primitive_count; i++) {
+        uint32_t *corners = geometry->corners + 3 * i;
         vec3s points[3];
         for (int corner = 0; corner < 3; corner++)
             memcpy(&points[corner], geometry->vertices[corners[corner]].position, sizeof(vec3));
@@ -64,20 +64,32 @@ static void shade_flat(Arena *arena, Geometry *geometry)
     geometry->vertex_count = count;
 }
 
-/* Points and lines are left out. */
+/* Assimp has sorted the primitives into meshes of one kind each. A cloud of points may list none.
+ */
 static Geometry geometry_of(Arena *arena, const struct aiMesh *mesh)
 {
+    bool is_cloud = mesh->mNumFaces == 0;
+    unsigned size = is_cloud ? 1 : mesh->mFaces[0].mNumIndices;
+    unsigned most = is_cloud ? mesh->mNumVertices : mesh->mNumFaces;
     Geometry geometry = {ARENA_ARRAY(arena, Vertex, mesh->mNumVertices), (int)mesh->mNumVertices,
-                         ARENA_ARRAY(arena, Triangle, mesh->mNumFaces), 0};
+                         ARENA_ARRAY(arena, uint32_t, (size_t)size * most), 0, (int)size};
     for (unsigned i = 0; i < mesh->mNumVertices; i++)
         geometry.vertices[i] = vertex_of(mesh, i);
-    for (unsigned i = 0; i < mesh->mNumFaces; i++)
-        if (mesh->mFaces[i].mNumIndices == 3)
-            memcpy(&geometry.triangles[geometry.triangle_count++], mesh->mFaces[i].mIndices,
-                   sizeof(Triangle));
-    if (!mesh->mNormals)
+    for (unsigned i = 0; i < most && size >= 1 && size <= 3; i++)
+        if (is_cloud || mesh->mFaces[i].mNumIndices == size)
+            memcpy(geometry.corners + size * geometry.primitive_count++,
+                   is_cloud ? &i : mesh->mFaces[i].mIndices, size * sizeof *geometry.corners);
+    if (!mesh->mNormals && size == 3)
         shade_flat(arena, &geometry);
     return geometry;
+}
+
+/* Points and lines often have no normal. A glTF material would make one up from derivatives, which
+ * for them are noise. */
+static void face_upward(Geometry *geometry)
+{
+    for (int i = 0; i < geometry->vertex_count; i++)
+        geometry->vertices[i].normal[1] = 1;
 }
 
 static int count_alphas_under(const Geometry *geometry, float limit)
@@ -96,6 +108,8 @@ static ModelMesh mesh_of(Arena *arena, const struct aiScene *scene, const struct
     ModelMesh mesh = {geometry_of(arena, imported), is_gltf ? gltf_material_number(name.data) : -1,
                       looks[imported->mMaterialIndex]};
     Geometry *geometry = &mesh.geometry;
+    if (is_gltf && !imported->mNormals && geometry->primitive_size < 3)
+        face_upward(geometry);
     /* Where colours have no alpha, Assimp and many exporters leave all of it at 0. */
     bool lacks_alpha = is_gltf ? gltf_colours_are_rgb(name.data)
                                : count_alphas_under(geometry, FLT_MIN) == geometry->vertex_count;
@@ -116,11 +130,24 @@ static void add_parts(Arena *arena, const struct aiNode *node, mat4s parent, Mod
         add_parts(arena, node->mChildren[i], matrix, model);
 }
 
-bool model_read(Session *session, const char *path, Place named_at, Model *model)
+static const struct aiScene *import_scene(const char *path, struct aiFileIO *interface)
 {
     /* Assimp puts v = 0 at the bottom row, whatever the format. */
     const unsigned steps = aiProcess_Triangulate | aiProcess_FlipUVs | aiProcess_SortByPType |
                            aiProcess_ValidateDataStructure;
+    const struct aiScene *scene = aiImportFileEx(path, steps, interface);
+    if (scene || !strstr(aiGetErrorString(), "contains no faces"))
+        return scene;
+    /* Its validation refuses a cloud of points, which has no indices that could be wrong. */
+    scene = aiImportFileEx(path, aiProcess_FlipUVs, interface);
+    if (scene && scene->mNumMeshes == 1 && scene->mMeshes[0]->mNumFaces == 0)
+        return scene;
+    aiReleaseImport(scene);
+    return NULL;
+}
+
+bool model_read(Session *session, const char *path, Place named_at, Model *model)
+{
     Arena *arena = session->arena;
     char *data = NULL;
     ModelFiles files = {.session = session, .path = path};
@@ -131,22 +158,22 @@ bool model_read(Session *session, const char *path, Place named_at, Model *model
     if (path_is_model(path))
         files.bytes = gltf_number_materials(arena, files.bytes);
     struct aiFileIO interface = model_files_interface(&files);
-    const struct aiScene *scene = aiImportFileEx(path, steps, &interface);
+    const struct aiScene *scene = import_scene(path, &interface);
     if (!scene)
         return report_error(session, named_at, "cannot read the meshes of '%s': %s", path,
                             aiGetErrorString());
     *model = (Model){0};
     const Look *looks = read_looks(session, path, scene);
-    bool has_triangles = false;
+    bool has_primitives = false;
     for (unsigned i = 0; i < scene->mNumMeshes; i++) {
         ModelMesh mesh = mesh_of(arena, scene, scene->mMeshes[i], looks, path_is_model(path));
-        has_triangles = has_triangles || mesh.geometry.triangle_count > 0;
+        has_primitives = has_primitives || mesh.geometry.primitive_count > 0;
         ARRAY_PUSH(arena, model->meshes, mesh);
     }
     if (scene->mRootNode)
         add_parts(arena, scene->mRootNode, glms_mat4_identity(), model);
     aiReleaseImport(scene);
-    if (!has_triangles || model->parts.count == 0)
-        report(session, OITC_WARNING, named_at, "'%s' has no triangles to draw", path);
+    if (!has_primitives || model->parts.count == 0)
+        report(session, OITC_WARNING, named_at, "'%s' has nothing to draw", path);
     return true;
 }

@@ -55,13 +55,17 @@ Layout layout_of(Session *session, const oit_material_desc *desc, Place place)
     return layout;
 }
 
-static void upload_triangles(const Mesh *mesh)
+static int corner_count(const Mesh *mesh)
+{
+    return mesh->geometry.primitive_size * mesh->geometry.primitive_count;
+}
+
+static void upload_corners(const Mesh *mesh)
 {
     glBindVertexArray(0);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->index_buffer);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER,
-                 (GLsizeiptr)sizeof(Triangle) * mesh->geometry.triangle_count,
-                 mesh->geometry.triangles, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof(uint32_t) * corner_count(mesh),
+                 mesh->geometry.corners, GL_STATIC_DRAW);
 }
 
 Mesh *mesh_upload(Meshes *meshes, Geometry geometry)
@@ -77,7 +81,7 @@ Mesh *mesh_upload(Meshes *meshes, Geometry geometry)
     glBindBuffer(GL_ARRAY_BUFFER, mesh->vertex_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(Vertex) * geometry.vertex_count,
                  geometry.vertices, GL_STATIC_DRAW);
-    upload_triangles(mesh);
+    upload_corners(mesh);
     ARRAY_PUSH(meshes->arena, meshes->all, mesh);
     return mesh;
 }
@@ -113,13 +117,20 @@ GLuint mesh_vertex_array(Meshes *meshes, Mesh *mesh, Layout layout)
     return array.name;
 }
 
+void mesh_draw(const Mesh *mesh)
+{
+    static const GLenum modes[] = {GL_POINTS, GL_LINES, GL_TRIANGLES};
+    glDrawElements(modes[mesh->geometry.primitive_size - 1], corner_count(mesh), GL_UNSIGNED_INT,
+                   NULL);
+}
+
 void meshes_shuffle(Meshes *meshes, Dice *dice)
 {
     for (int i = 0; i < meshes->all.count; i++) {
         Mesh *mesh = meshes->all.items[i];
-        dice_shuffle(dice, mesh->geometry.triangles, mesh->geometry.triangle_count,
-                     sizeof(Triangle));
-        upload_triangles(mesh);
+        dice_shuffle(dice, mesh->geometry.corners, mesh->geometry.primitive_count,
+                     sizeof(uint32_t) * mesh->geometry.primitive_size);
+        upload_corners(mesh);
     }
 }
 

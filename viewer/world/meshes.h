@@ -39,6 +39,9 @@ Layout layout_of(Session *session, const oit_material_desc *desc, Place place);
 Mesh *mesh_upload(Meshes *meshes, Geometry geometry);
 Mesh *mesh_of_shape(Meshes *meshes, Shape shape);
 GLuint mesh_vertex_array(Meshes *meshes, Mesh *mesh, Layout layout);
+
+/* One of its vertex arrays must be bound. */
+void mesh_draw(const Mesh *mesh);
 void meshes_shuffle(Meshes *meshes, Dice *dice);
 void meshes_destroy(Meshes *meshes);
 

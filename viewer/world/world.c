@@ -16,7 +16,7 @@ typedef struct LoadedModel {
 static bool add_instances(World *world, const SceneObject *object, mat4s local, Mesh *mesh,
                           const Surface *surface)
 {
-    if (mesh->geometry.triangle_count == 0)
+    if (mesh->geometry.primitive_count == 0)
         return true;
     if (object->placement_count > SCENE_MOST_OBJECTS - world->instances.count)
         return report_too_many_objects(&world->session, object->place);
