@@ -110,7 +110,8 @@ typedef struct oit_status {
     unsigned techniques;     /* bits (1u << technique): allowed, and passed by the gate */
     oit_technique tier;      /* what OIT_AUTOMATIC stands for now */
     oit_technique technique; /* what the last frame used */
-    oit_target target;
+    oit_target target;       /* the oldest that the context takes: es100, es300 or gl330 */
+    unsigned targets;        /* bits (1u << target) of all; a material loads its newest of these */
     bool float_keys;
     bool two_pass; /* one draw buffer: OIT_WEIGHTED takes two passes */
     unsigned long frames_accumulated;
@@ -162,7 +163,7 @@ enum { OIT_TEXELS_HOLE = 1, OIT_TEXELS_PARTIAL = 2, OIT_TEXELS_SOLID = 4, OIT_TE
 
 enum { OIT_RAMP_TEXELS = 128 };
 
-/* An attribute's location, a uniform block's binding or a sampler's unit. */
+/* An attribute's location, a block's binding, or a sampler's or an image's unit. */
 typedef struct oit_binding {
     const char *name;
     int index;
@@ -173,12 +174,13 @@ typedef struct oit_material_desc oit_material_desc;
 
 typedef struct oit_load_desc {
     unsigned options; /* bits from NAME.h */
-    /* By name, other attribute locations, block bindings or sampler units than the material's. */
+    /* By name, other locations, bindings or units than the material's. */
     const oit_binding *bindings;
     int binding_count;
     bool host_culls; /* leave face culling as the host sets it */
     /* Memory from oit_reallocate that holds the material's desc; freed with the material. */
     void *owned;
+    unsigned program; /* one of the host's, whose bindings hold where `bindings` names none */
 } oit_load_desc;
 
 /* Links all that frames will need. `desc` must outlive the material. NULL after a report of why. */
@@ -200,6 +202,14 @@ int oit_slot(const oit_material *material, const char *name);
 
 /* Uniform locations by slot, in the program that was bound last. Slot -1 gives location -1. */
 const int *oit_locations(const oit_material *material);
+
+/* The GL program that was bound last. */
+unsigned oit_bound_program(const oit_context *oit);
+
+/* Takes the uniform values, units and block bindings that a program of the host's has now.
+ * Parameters, units and bindings keep them; other uniforms get them if the material is bound.
+ * In a pass it puts the bound program back in use, so the host may have used its own meanwhile. */
+void oit_copy_uniforms(oit_material *material, unsigned program);
 
 /* Parameters reach the shader at the material's next bind. `value` holds every component of the
  * uniform: floats, or 32-bit integers for int, uint and bool. False if it is not a parameter, or

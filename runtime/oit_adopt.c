@@ -3,6 +3,7 @@
 
 #include "oit_wrap.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,15 +18,17 @@ enum {
     ADOPT_SRC_ALPHA = 0x0302,
     ADOPT_ONE_MINUS_SRC_ALPHA = 0x0303,
     ADOPT_FUNC_ADD = 0x8006,
+    ADOPT_MAJOR_VERSION = 0x821b,
+    ADOPT_MINOR_VERSION = 0x821c,
     ADOPT_ACTIVE_UNIFORM_BLOCKS = 0x8a36,
-    ADOPT_UNIFORM_BLOCK_BINDING = 0x8a3f,
-    ADOPT_FRAGMENT_SHADER = 0x8b30,
-    ADOPT_VERTEX_SHADER = 0x8b31,
     ADOPT_COMPILE_STATUS = 0x8b81,
     ADOPT_LINK_STATUS = 0x8b82,
     ADOPT_ACTIVE_UNIFORMS = 0x8b86,
     ADOPT_ACTIVE_ATTRIBUTES = 0x8b89,
-    ADOPT_CURRENT_PROGRAM = 0x8b8d,
+    ADOPT_FIRST_IMAGE_TYPE = 0x904c,
+    ADOPT_LAST_IMAGE_TYPE = 0x906c,
+    ADOPT_SHADER_STORAGE_BLOCK = 0x92e6,
+    ADOPT_ACTIVE_RESOURCES = 0x92f5,
     ADOPT_NAME_SIZE = 1056, /* WebGL2's longest name, and an index */
     ADOPT_LOG_SIZE = 700,
 };
@@ -44,31 +47,43 @@ enum {
     X(void, GetProgramiv, (unsigned, unsigned, int *)) \
     X(void, GetProgramInfoLog, (unsigned, int, int *, char *)) \
     X(void, DeleteProgram, (unsigned)) \
-    X(void, UseProgram, (unsigned)) \
-    X(unsigned char, IsProgram, (unsigned)) \
     X(void, GetIntegerv, (unsigned, int *)) \
     X(void, GetActiveUniform, (unsigned, unsigned, int, int *, int *, unsigned *, char *)) \
     X(void, GetActiveAttrib, (unsigned, unsigned, int, int *, int *, unsigned *, char *)) \
     X(int, GetUniformLocation, (unsigned, const char *)) \
-    X(int, GetAttribLocation, (unsigned, const char *)) \
-    X(void, GetUniformfv, (unsigned, int, float *)) \
-    X(void, GetUniformiv, (unsigned, int, int *)) \
     X(void, GetActiveUniformBlockName, (unsigned, unsigned, int, int *, char *)) \
-    X(void, GetActiveUniformBlockiv, (unsigned, unsigned, unsigned, int *)) \
-    X(unsigned, GetUniformBlockIndex, (unsigned, const char *))
+    X(int, GetFragDataLocation, (unsigned, const char *))
+
+/* These are loaded only where they exist. */
+#define ADOPT_OPTIONAL_FUNCTIONS(X) \
+    X(int, GetFragDataIndex, (unsigned, const char *)) \
+    X(void, GetProgramInterfaceiv, (unsigned, unsigned, unsigned, int *)) \
+    X(void, GetProgramResourceName, (unsigned, unsigned, unsigned, int, int *, char *))
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): these are parts of a declaration */
 #define ADOPT_MEMBER(result, name, parameters) result (ADOPT_CALL *name) parameters;
 /* clang-format on */
 
 typedef struct adopt_gl {
     ADOPT_FUNCTIONS(ADOPT_MEMBER)
+    ADOPT_OPTIONAL_FUNCTIONS(ADOPT_MEMBER)
 } adopt_gl;
+
+enum { VERTEX, TESS_CONTROL, TESS_EVALUATION, GEOMETRY, FRAGMENT, STAGES };
+
+static const struct {
+    const char *name;
+    unsigned kind;
+} stages[STAGES] = {{"vertex", 0x8b31},
+                    {"tessellation control", 0x8e88},
+                    {"tessellation evaluation", 0x8e87},
+                    {"geometry", 0x8dd9},
+                    {"fragment", 0x8b30}};
 
 /* The start of the one block that a material owns. */
 typedef struct adopted {
     oit_material_desc desc;
     oit_shaders shaders;
-    const char *bodies[2][2];
+    const char *bodies[STAGES][2];
 } adopted;
 
 typedef struct adoption {
@@ -78,8 +93,10 @@ typedef struct adoption {
     oit_blend blend;
     oit_class material_class;
     char switches[192];
-    char *texts[2]; /* by whether it is the fragment shader */
-    size_t text_sizes[2];
+    char *texts[STAGES]; /* NULL for a stage that it lacks */
+    size_t text_sizes[STAGES];
+    bool lenient;
+    unsigned char further_outputs;
     unsigned sample;
     char *block; /* NULL while it is only measured */
     size_t block_size;
@@ -88,15 +105,34 @@ typedef struct adoption {
     char log[ADOPT_LOG_SIZE];
 } adoption;
 
+static void load_function(const adoption *job, void *member, const char *name)
+{
+    /* ISO C has no cast from an object pointer to a function pointer. */
+    void *function = oit_get_proc(job->oit, name);
+    memcpy(member, &function, sizeof function);
+}
+
 static void load_functions(adoption *job)
 {
 #define ADOPT_NAME(result, name, parameters) "gl" #name,
     static const char *const names[] = {ADOPT_FUNCTIONS(ADOPT_NAME)};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        /* ISO C has no cast from an object pointer to a function pointer. */
-        void *function = oit_get_proc(job->oit, names[i]);
-        memcpy((char *)&job->gl + i * sizeof job->gl.LinkProgram, &function, sizeof function);
+    adopt_gl *gl = &job->gl;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        load_function(job, (char *)gl + i * sizeof gl->LinkProgram, names[i]);
+    oit_target target = oit_get_status(job->oit)->target;
+    bool desktop = target == OIT_TARGET_GL330;
+    int major = 0, minor = 0;
+    if (target != OIT_TARGET_ES100) {
+        gl->GetIntegerv(ADOPT_MAJOR_VERSION, &major);
+        gl->GetIntegerv(ADOPT_MINOR_VERSION, &minor);
     }
+    if (10 * major + minor >= (desktop ? 43 : 31)) {
+        load_function(job, (void *)&gl->GetProgramInterfaceiv, "glGetProgramInterfaceiv");
+        load_function(job, (void *)&gl->GetProgramResourceName, "glGetProgramResourceName");
+    }
+    if (desktop || strstr(job->desc->fragment, "GL_EXT_blend_func_extended"))
+        load_function(job, (void *)&gl->GetFragDataIndex,
+                      desktop ? "glGetFragDataIndex" : "glGetFragDataIndexEXT");
 }
 
 static oit_blend whole_blend(oit_blend blend)
@@ -145,23 +181,64 @@ static void classify(adoption *job)
              job->desc->separator ? "#define OIT_SEPARATOR\n" : "");
 }
 
-static bool wrap_texts(adoption *job, bool lenient)
+/* Only the driver knows which outputs the text's #if branches leave, and where it puts those with
+ * no stated location. */
+static int locate_output(void *user, const char *name)
 {
-    for (int fragment = 0; fragment < 2; fragment++) {
-        oit_wrap_desc wrap = {fragment ? job->desc->fragment : job->desc->vertex, fragment,
-                              oit_get_status(job->oit)->target, lenient,
-                              fragment ? job->switches : NULL};
-        size_t size = job->text_sizes[fragment] = oit_wrap(&wrap, NULL, 0);
+    adoption *job = user;
+    const oit_adopt_desc *desc = job->desc;
+    unsigned program = job->sample;
+    if (job->gl.GetFragDataLocation(program, name) < 0)
+        return -1;
+    if (desc->program && job->gl.GetFragDataLocation(desc->program, name) >= 0)
+        program = desc->program;
+    if (job->gl.GetFragDataIndex && job->gl.GetFragDataIndex(program, name) == 1)
+        return OIT_WRAP_SECOND_SOURCE;
+    int location = job->gl.GetFragDataLocation(program, name);
+    for (int i = desc->binding_count; i--;)
+        if (!strcmp(desc->bindings[i].name, name) && desc->bindings[i].index >= 0)
+            location = desc->bindings[i].index;
+    if (location > 0 && location < CHAR_BIT)
+        job->further_outputs |= 1U << location;
+    return location;
+}
+
+static oit_target newest_target(const oit_status *status)
+{
+    oit_target target = OIT_TARGET_COUNT - 1;
+    while (!(status->targets >> target & 1))
+        target--;
+    return target;
+}
+
+/* As whole shaders for the sample program; or once that has linked, to go around the encoders. */
+static bool wrap_texts(adoption *job, bool for_encoders)
+{
+    const oit_adopt_desc *desc = job->desc;
+    const char *texts[STAGES] = {desc->vertex, desc->tess_control, desc->tess_evaluation,
+                                 desc->geometry, desc->fragment};
+    for (int stage = 0; stage < STAGES; stage++) {
+        if (!texts[stage])
+            continue;
+        oit_wrap_desc wrap = {.text = texts[stage],
+                              .fragment = stage == FRAGMENT,
+                              .target = newest_target(oit_get_status(job->oit)),
+                              .lenient = job->lenient,
+                              .switches = stage == FRAGMENT ? job->switches : NULL,
+                              .keeps_main = stage == TESS_CONTROL,
+                              .locate_output = for_encoders ? locate_output : NULL,
+                              .user = job};
+        size_t size = job->text_sizes[stage] = oit_wrap(&wrap, NULL, 0);
         if (!size) {
             oit_report(job->oit, OIT_ERROR_USAGE,
                        "%s: its fragment shader has neither `out vec4 NAME;` nor gl_FragColor",
-                       job->desc->name);
+                       desc->name);
             return false;
         }
-        char *text = oit_reallocate(job->oit, job->texts[fragment], size);
+        char *text = oit_reallocate(job->oit, job->texts[stage], size);
         if (!text)
             return false;
-        job->texts[fragment] = text;
+        job->texts[stage] = text;
         oit_wrap(&wrap, text, size);
     }
     return true;
@@ -173,30 +250,45 @@ static const char *body_after(const char *head)
 }
 
 /* On failure, the log keeps the reason of the first attempt. */
+static bool compile_sample(adoption *job, int stage)
+{
+    /* They are no constants, since a driver could then drop the uniforms that they meet. */
+    static const char stand_ins[] =
+        "mediump vec4 oit_sceneColor(mediump vec2 uv) { return uv.xyxy + gl_FragCoord; }\n"
+        "mediump vec4 oit_sceneColor(mediump vec2 uv, mediump float blur) {"
+        " return oit_sceneColor(uv + blur); }\n"
+        "#define oit_sceneDistance() gl_FragCoord.x\n#define oit_ownDistance() gl_FragCoord.y\n"
+        "#define oit_seeThrough() gl_FragCoord.z\n";
+    const adopt_gl *gl = &job->gl;
+    const char *head = job->texts[stage];
+    const char *parts[] = {head, stage == FRAGMENT ? stand_ins : "", body_after(head)};
+    int succeeded = 0;
+    unsigned shader = gl->CreateShader(stages[stage].kind);
+    if (shader) {
+        gl->ShaderSource(shader, 3, parts, NULL);
+        gl->CompileShader(shader);
+        gl->GetShaderiv(shader, ADOPT_COMPILE_STATUS, &succeeded);
+        gl->AttachShader(job->sample, shader);
+    }
+    if (!succeeded && !*job->log) {
+        int size = snprintf(job->log, ADOPT_LOG_SIZE, "%s shader: %s", stages[stage].name,
+                            shader ? "" : "this GL has none");
+        if (shader)
+            gl->GetShaderInfoLog(shader, ADOPT_LOG_SIZE - size, NULL, job->log + size);
+    }
+    gl->DeleteShader(shader);
+    return succeeded;
+}
+
 static bool link_sample(adoption *job)
 {
-    static const char stand_ins[] = "#define oit_sceneColor(uv) vec4(uv, 0.0, 1.0)\n"
-                                    "#define oitc_storage layout(location = 0) out highp\n";
     const adopt_gl *gl = &job->gl;
     int succeeded = 0;
     gl->DeleteProgram(job->sample);
     job->sample = gl->CreateProgram();
-    for (int fragment = 0; fragment < 2 && job->sample; fragment++) {
-        const char *head = job->texts[fragment];
-        const char *parts[] = {head, stand_ins, body_after(head)};
-        unsigned shader = gl->CreateShader(fragment ? ADOPT_FRAGMENT_SHADER : ADOPT_VERTEX_SHADER);
-        gl->ShaderSource(shader, 3, parts, NULL);
-        gl->CompileShader(shader);
-        gl->GetShaderiv(shader, ADOPT_COMPILE_STATUS, &succeeded);
-        if (!succeeded && !*job->log) {
-            int size = snprintf(job->log, 32, "%s shader: ", fragment ? "fragment" : "vertex");
-            gl->GetShaderInfoLog(shader, ADOPT_LOG_SIZE - size, NULL, job->log + size);
-        }
-        gl->AttachShader(job->sample, shader);
-        gl->DeleteShader(shader);
-    }
-    if (!succeeded)
-        return false;
+    for (int stage = 0; stage < STAGES; stage++)
+        if (!job->sample || (job->texts[stage] && !compile_sample(job, stage)))
+            return false;
     gl->LinkProgram(job->sample);
     gl->GetProgramiv(job->sample, ADOPT_LINK_STATUS, &succeeded);
     if (!succeeded && !*job->log)
@@ -206,8 +298,9 @@ static bool link_sample(adoption *job)
 
 static bool make_sample(adoption *job)
 {
-    for (int lenient = 0; lenient < 2; lenient++) {
-        if (!wrap_texts(job, lenient))
+    for (int attempt = 0; attempt < 2; attempt++) {
+        job->lenient = attempt;
+        if (!wrap_texts(job, false))
             return false;
         if (link_sample(job))
             return true;
@@ -216,11 +309,16 @@ static bool make_sample(adoption *job)
     return false;
 }
 
+static size_t aligned(size_t size)
+{
+    return (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
+}
+
 /* Zeroed memory in the block, or NULL while that is only measured. */
 static void *take(adoption *job, size_t size)
 {
     char *memory = job->block ? job->block + job->block_size : NULL;
-    job->block_size += (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
+    job->block_size += aligned(size);
     return memory;
 }
 
@@ -248,15 +346,6 @@ static const char *take_own_name(adoption *job, char *name)
     return pair.name;
 }
 
-/* What a program calls something. Only the engine's own has the names that the engine gave. */
-static const char *name_in(const adoption *job, unsigned program, const char *name)
-{
-    for (int i = 0; program == job->sample && job->renames && i < job->rename_count; i++)
-        if (!strcmp(job->renames[i].name, name))
-            return job->renames[i].glsl_name;
-    return name;
-}
-
 static int count_of(const adoption *job, unsigned what)
 {
     int count = 0;
@@ -264,29 +353,23 @@ static int count_of(const adoption *job, unsigned what)
     return count;
 }
 
-typedef struct value_type {
-    int components; /* 0 for a sampler */
-    bool integer;
-} value_type;
-
-static value_type value_type_of(unsigned type)
+/* In bytes; 0 for a sampler or an image. */
+static size_t size_of_type(unsigned type)
 {
-    /* Runs of consecutive GL enums. */
+    /* Runs of consecutive GL enums, in words of 4 bytes. */
     static const struct {
         unsigned first;
-        bool integer;
-        unsigned char components[8];
-    } runs[] = {{0x1404, true, {1, 1}},                /* int, uint */
-                {0x1406, false, {1}},                  /* float */
-                {0x8b50, false, {2, 3, 4}},            /* vec */
-                {0x8b53, true, {2, 3, 4, 1, 2, 3, 4}}, /* ivec, bool, bvec */
-                {0x8b5a, false, {4, 9, 16}},           /* mat */
-                {0x8b65, false, {6, 8, 6, 12, 8, 12}}, /* mat2x3... */
-                {0x8dc6, true, {2, 3, 4}}};            /* uvec */
+        unsigned char words[13];
+    } runs[] = {{0x1404, {1, 1, 1, 0, 0, 0, 2}},                    /* int, uint, float, double */
+                {0x8b50, {2, 3, 4, 2, 3, 4, 1, 2, 3, 4, 4, 9, 16}}, /* vec, ivec, bool, bvec, mat */
+                {0x8b65, {6, 8, 6, 12, 8, 12}},                     /* mat2x3... */
+                {0x8dc6, {2, 3, 4}},                                /* uvec */
+                {0x8f46, {8, 18, 32, 12, 16, 12, 24, 16, 24}},      /* dmat */
+                {0x8ffc, {4, 6, 8}}};                               /* dvec */
     for (size_t i = 0; i < sizeof runs / sizeof *runs; i++)
-        if (type - runs[i].first < 8 && runs[i].components[type - runs[i].first])
-            return (value_type){runs[i].components[type - runs[i].first], runs[i].integer};
-    return (value_type){0, true};
+        if (type - runs[i].first < sizeof runs->words)
+            return sizeof(float) * runs[i].words[type - runs[i].first];
+    return 0;
 }
 
 /* False for the runtime's own, and for what has no location: members of blocks, and built-ins. */
@@ -302,28 +385,6 @@ static bool read_uniform(const adoption *job, int index, oit_uniform *uniform, c
     return strncmp(name, "oit_", 4) != 0 && job->gl.GetUniformLocation(job->sample, name) >= 0;
 }
 
-static int locate_element(const adoption *job, unsigned program, const char *uniform, int element)
-{
-    char name[ADOPT_NAME_SIZE + 16];
-    snprintf(name, sizeof name, element ? "%s[%d]" : "%s", name_in(job, program, uniform), element);
-    return job->gl.GetUniformLocation(program, name);
-}
-
-/* The sample holds a uniform's initialiser, where the engine's program does not have it. */
-static void read_element(const adoption *job, const oit_uniform *uniform, int element, void *value)
-{
-    unsigned program = job->desc->program;
-    if (!program || locate_element(job, program, uniform->name, element) < 0)
-        program = job->sample;
-    int location = locate_element(job, program, uniform->name, element);
-    /* Emscripten looks a location up in the current program, whichever was named. */
-    job->gl.UseProgram(program);
-    if (location >= 0 && value_type_of(uniform->type).integer)
-        job->gl.GetUniformiv(program, location, value);
-    else if (location >= 0)
-        job->gl.GetUniformfv(program, location, value);
-}
-
 static void describe_uniforms(adoption *job, oit_material_desc *desc)
 {
     int count = count_of(job, ADOPT_ACTIVE_UNIFORMS);
@@ -334,62 +395,60 @@ static void describe_uniforms(adoption *job, oit_material_desc *desc)
         if (!read_uniform(job, i, &uniform, name))
             continue;
         uniform.name = take_own_name(job, name);
-        size_t size = sizeof(float) * value_type_of(uniform.type).components * uniform.count;
+        size_t size = size_of_type(uniform.type) * uniform.count;
         if (size)
             uniform.offset = (int)desc->parameter_size;
-        desc->parameter_size += size;
+        else if (uniform.type < ADOPT_FIRST_IMAGE_TYPE || uniform.type > ADOPT_LAST_IMAGE_TYPE)
+            uniform.unit = 0;
+        desc->parameter_size += aligned(size);
         if (uniforms)
             uniforms[desc->uniform_count++] = uniform;
     }
-    char *defaults = take(job, desc->parameter_size);
-    for (int slot = 0; uniforms && defaults && slot < desc->uniform_count; slot++) {
-        oit_uniform *uniform = &uniforms[slot];
-        size_t size = sizeof(float) * value_type_of(uniform->type).components;
-        for (int element = 0; size && element < uniform->count; element++)
-            read_element(job, uniform, element, defaults + uniform->offset + element * size);
-        if (!size)
-            read_element(job, uniform, 0, &uniform->unit);
-    }
     desc->uniforms = uniforms;
-    desc->defaults = defaults;
+    desc->defaults = take(job, desc->parameter_size);
 }
 
-static void describe_attributes(adoption *job, oit_material_desc *desc)
+/* `what` is the query that counts them. Loading finds out where each is bound. */
+static const oit_binding *describe_bindings(adoption *job, unsigned what, int *count)
 {
-    int count = count_of(job, ADOPT_ACTIVE_ATTRIBUTES);
-    oit_binding *attributes = take(job, count * sizeof *attributes);
-    for (int i = 0; i < count; i++) {
+    const adopt_gl *gl = &job->gl;
+    if (what == ADOPT_ACTIVE_RESOURCES)
+        gl->GetProgramInterfaceiv(job->sample, ADOPT_SHADER_STORAGE_BLOCK, what, count);
+    else
+        *count = count_of(job, what);
+    oit_binding *bindings = take(job, *count * sizeof *bindings);
+    for (int i = 0; i < *count; i++) {
         char name[ADOPT_NAME_SIZE] = "";
         int size;
         unsigned type;
-        job->gl.GetActiveAttrib(job->sample, i, sizeof name, NULL, &size, &type, name);
-        unsigned program = job->desc->program ? job->desc->program : job->sample;
-        oit_binding attribute = {take_own_name(job, name), 0};
-        attribute.index = job->gl.GetAttribLocation(program, name_in(job, program, name));
-        if (attributes && attribute.index >= 0)
-            attributes[desc->attribute_count++] = attribute;
+        if (what == ADOPT_ACTIVE_ATTRIBUTES)
+            gl->GetActiveAttrib(job->sample, i, sizeof name, NULL, &size, &type, name);
+        else if (what == ADOPT_ACTIVE_UNIFORM_BLOCKS)
+            gl->GetActiveUniformBlockName(job->sample, i, sizeof name, NULL, name);
+        else
+            gl->GetProgramResourceName(job->sample, ADOPT_SHADER_STORAGE_BLOCK, i, sizeof name,
+                                       NULL, name);
+        oit_binding binding = {take_own_name(job, name), -1};
+        if (bindings)
+            bindings[i] = binding;
     }
-    desc->attributes = attributes;
+    return bindings;
 }
 
-static void describe_blocks(adoption *job, oit_material_desc *desc)
+static void describe_stages(adoption *job, adopted *whole)
 {
-    bool has_blocks = oit_get_status(job->oit)->target != OIT_TARGET_ES100;
-    int count = has_blocks ? count_of(job, ADOPT_ACTIVE_UNIFORM_BLOCKS) : 0;
-    oit_binding *blocks = take(job, count * sizeof *blocks);
-    for (int i = 0; i < count; i++) {
-        char name[ADOPT_NAME_SIZE] = "";
-        job->gl.GetActiveUniformBlockName(job->sample, i, sizeof name, NULL, name);
-        oit_binding block = {take_own_name(job, name), 0};
-        unsigned program = job->desc->program ? job->desc->program : job->sample;
-        unsigned index = job->gl.GetUniformBlockIndex(program, name_in(job, program, name));
-        if (index != ~0U)
-            job->gl.GetActiveUniformBlockiv(program, index, ADOPT_UNIFORM_BLOCK_BINDING,
-                                            &block.index);
-        if (blocks)
-            blocks[desc->block_count++] = block;
+    oit_shaders *shaders = &whole->shaders;
+    oit_stage *described[STAGES] = {&shaders->vertex, &shaders->tess_control,
+                                    &shaders->tess_evaluation, &shaders->geometry,
+                                    &shaders->fragment};
+    for (int stage = 0; stage < STAGES; stage++) {
+        if (!job->texts[stage])
+            continue;
+        const char *head = take_copy(job, job->texts[stage], job->text_sizes[stage]);
+        whole->bodies[stage][0] = head ? body_after(head) : NULL;
+        *described[stage] = (oit_stage){head, whole->bodies[stage]};
+        shaders->has_effects |= strstr(job->texts[stage], "#define OIT_HAS_EFFECTS\n") != NULL;
     }
-    desc->blocks = blocks;
 }
 
 /* Runs twice: to measure the block, and to fill it. */
@@ -401,7 +460,8 @@ static void describe(adoption *job)
     whole = whole ? whole : &measured;
     whole->shaders = (oit_shaders){.target = oit_get_status(job->oit)->target,
                                    .material_class = job->material_class,
-                                   .cutoff = job->desc->cutoff};
+                                   .cutoff = job->desc->cutoff,
+                                   .further_outputs = job->further_outputs};
     whole->desc = (oit_material_desc){.version = OIT_VERSION,
                                       .name = take_name(job, job->desc->name),
                                       .shaders = &whole->shaders,
@@ -409,17 +469,17 @@ static void describe(adoption *job)
                                       .blend = job->blend,
                                       .solid_alpha = job->desc->solid_alpha,
                                       .separator = job->desc->separator};
-    for (int fragment = 0; fragment < 2; fragment++) {
-        const char *head = take_copy(job, job->texts[fragment], job->text_sizes[fragment]);
-        whole->bodies[fragment][0] = head ? body_after(head) : NULL;
-        *(fragment ? &whole->shaders.fragment : &whole->shaders.vertex) =
-            (oit_stage){head, whole->bodies[fragment]};
-    }
+    describe_stages(job, whole);
     job->renames = take(job, job->rename_count * sizeof *job->renames);
     job->rename_count = 0;
     describe_uniforms(job, &whole->desc);
-    describe_attributes(job, &whole->desc);
-    describe_blocks(job, &whole->desc);
+    oit_material_desc *desc = &whole->desc;
+    desc->attributes = describe_bindings(job, ADOPT_ACTIVE_ATTRIBUTES, &desc->attribute_count);
+    if (whole->shaders.target != OIT_TARGET_ES100)
+        desc->blocks = describe_bindings(job, ADOPT_ACTIVE_UNIFORM_BLOCKS, &desc->block_count);
+    if (job->gl.GetProgramInterfaceiv)
+        desc->storage_blocks =
+            describe_bindings(job, ADOPT_ACTIVE_RESOURCES, &desc->storage_block_count);
     whole->desc.renames = job->renames;
     whole->desc.rename_count = job->rename_count;
     /* Only now is it known how much room the list needs. */
@@ -434,15 +494,19 @@ static oit_material *load(adoption *job)
     if (!whole)
         return NULL;
     job->block = memset(whole, 0, job->block_size);
-    int held = 0;
-    job->gl.GetIntegerv(ADOPT_CURRENT_PROGRAM, &held);
     describe(job);
-    job->gl.UseProgram(held && job->gl.IsProgram(held) ? held : 0);
-    return oit_load_with(job->oit, &whole->desc,
-                         &(oit_load_desc){.bindings = job->desc->bindings,
-                                          .binding_count = job->desc->binding_count,
-                                          .host_culls = true,
-                                          .owned = whole});
+    unsigned program = job->desc->program;
+    oit_material *material =
+        oit_load_with(job->oit, &whole->desc,
+                      &(oit_load_desc){.bindings = job->desc->bindings,
+                                       .binding_count = job->desc->binding_count,
+                                       .host_culls = true,
+                                       .owned = whole,
+                                       .program = program ? program : job->sample});
+    /* The sample holds the initialisers of any uniforms that the engine's program lacks. */
+    oit_copy_uniforms(material, job->sample);
+    oit_copy_uniforms(material, program);
+    return material;
 }
 
 oit_material *oit_adopt(oit_context *oit, const oit_adopt_desc *desc)
@@ -456,9 +520,9 @@ oit_material *oit_adopt(oit_context *oit, const oit_adopt_desc *desc)
     adoption job = {.oit = oit, .desc = &named};
     load_functions(&job);
     classify(&job);
-    oit_material *material = make_sample(&job) ? load(&job) : NULL;
+    oit_material *material = make_sample(&job) && wrap_texts(&job, true) ? load(&job) : NULL;
     job.gl.DeleteProgram(job.sample);
-    oit_reallocate(oit, job.texts[0], 0);
-    oit_reallocate(oit, job.texts[1], 0);
+    for (int stage = 0; stage < STAGES; stage++)
+        oit_reallocate(oit, job.texts[stage], 0);
     return material;
 }

@@ -22,12 +22,13 @@ typedef struct oit_adopt_desc {
     float cutoff;      /* makes it a cutout, with an alpha test at this value */
     float solid_alpha; /* makes a blended material `prepass`: from this alpha on, it writes depth */
     bool separator;
-    /* The engine's own program from this text. The material takes over its attribute locations,
-     * block bindings, sampler units and uniform values. */
+    /* The engine's own program from this text. The material takes over its attribute and output
+     * locations, its block bindings, its sampler and image units, and its uniform values. */
     unsigned program;
-    /* By name: attribute locations, block bindings and sampler units. These win over `program`. */
+    /* By name: any of those but the values. These win over `program`. */
     const oit_binding *bindings;
     int binding_count;
+    const char *tess_control, *tess_evaluation, *geometry; /* if the program has them */
 } oit_adopt_desc;
 
 /* Every active uniform has a slot and is a parameter. Face culling stays as the engine sets it.

@@ -117,6 +117,30 @@ static inline token next_line(token held)
     return held;
 }
 
+/* A name or a keyword outside directives. */
+static inline bool is_word(token held)
+{
+    return held.size && !held.in_directive && in_word(*held.text) && !is_digit(*held.text);
+}
+
+/* Whether a token goes on with the code or the directive that `start` stands in. */
+static inline bool continues(token start, token held)
+{
+    return start.in_directive ? !held.starts_line : !held.in_directive;
+}
+
+/* The token after the bracket that closes this one. It is the end of the text if none does within
+ * `most` tokens. */
+static inline token past_group(token held, int most)
+{
+    for (int nesting = 0; held.size && most--; held = next(held)) {
+        nesting += is(held, "( [ {") - is(held, ") ] }");
+        if (!nesting)
+            return next(held);
+    }
+    return (token){.gap = "", .text = ""};
+}
+
 static inline long read_number(token number)
 {
     long value = 0;

@@ -3,7 +3,8 @@
  * macros. The body keeps the text's lines, so that the driver's errors name them. */
 #include "oit_wrap.h"
 
-#include "oit_tokens.h"
+#include "oit_effects.h"
+#include "oit_outputs.h"
 #include "oit_words.h"
 
 #include <stdint.h>
@@ -22,60 +23,43 @@ typedef struct wrapper {
     bool uses_old_word[OIT_OLD_WORD_COUNT];
     bool hides_new_word[OIT_OLD_WORD_COUNT]; /* with a variable of that name */
     int initialisers;                        /* moved so far, in the head or in the body */
+    bool has_first_output;                   /* the driver knows one at location 0 */
+    unsigned further_outputs;                /* bits, by location */
+    bool has_effects;
+    buffer_names buffers;
+    const char *store_end; /* where the silent form of the store that is being written ends */
+    bool store_has_value;
     char *out;
     size_t size, capacity;
 } wrapper;
 
-/* Reads `[layout(location = 0)] out [precision] vec4 NAME ;`, and leaves `held` at NAME.
- * Text older than 1.30 has that only in branches that its __VERSION__ leaves out. */
-static bool accept_output(const wrapper *wrap, token *held)
+/* Text older than 1.30 declares outputs only in branches that its __VERSION__ leaves out. */
+static output_declaration output_at(const wrapper *wrap, token held)
 {
-    token at = *held;
-    if (!wrap->desc->fragment || wrap->version < 130 || !at.starts_statement)
-        return false;
-    if (accept(&at, "layout")) {
-        for (int count = 0; count < 16 && !is(at, ")"); count++, at = next(at))
-            if (is_digit(*at.text) && !is(at, "0"))
-                return false;
-        at = next(at);
-    }
-    accept(&at, "lowp mediump highp");
-    if (!accept(&at, "out"))
-        return false;
-    accept(&at, "lowp mediump highp");
-    if (!accept(&at, "vec4") || !is(next(at), ";"))
-        return false;
-    *held = at;
-    return true;
+    return wrap->desc->fragment && wrap->version >= 130 ? read_output(held)
+                                                        : (output_declaration){.name = {0}};
 }
 
-/* Desktop text may declare a built-in again, but not after the encoder has used it. */
-typedef struct redeclaration {
-    token end; /* its `;`, or empty if there is none here */
-    bool from_top, whole_centres;
-} redeclaration;
-
-static redeclaration read_redeclaration(token held)
+/* Outputs become plain variables. Some drivers keep every store to a real output, and with it all
+ * the lighting, in passes that read alpha alone. */
+static bool moves_outputs(const wrapper *wrap)
 {
-    redeclaration found = {.from_top = false};
-    if (!held.starts_statement || held.depth)
-        return found;
-    if (accept(&held, "layout")) {
-        for (int count = 0; count < 16 && !accept(&held, ")"); count++, held = next(held)) {
-            found.from_top |= is(held, "origin_upper_left");
-            found.whole_centres |= is(held, "pixel_center_integer");
-        }
-    }
-    bool is_declared = accept(&held, "in out varying");
-    if (is_declared && accept(&held, "gl_PerVertex") && accept(&held, "{")) {
-        while (held.size && !held.in_directive && !accept(&held, "}"))
-            held = next(held);
-    } else {
-        is_declared = is_declared && accept(&held, "vec4 float") &&
-                      accept(&held, "gl_FragCoord gl_FragDepth");
-    }
-    found.end = held;
-    return is_declared && is(held, ";") ? found : (redeclaration){.from_top = false};
+    return wrap->desc->fragment && wrap->desc->locate_output && wrap->dialect != OIT_TARGET_ES100;
+}
+
+/* Whether gl_FragColor and gl_FragData give way to outputs of ours. */
+static bool replaces_old_outputs(const wrapper *wrap)
+{
+    return wrap->desc->fragment && !wrap->declares_output && wrap->dialect != OIT_TARGET_ES100;
+}
+
+static int locate(const wrapper *wrap, token name, int element)
+{
+    char text[1056];
+    snprintf(text, sizeof text, element ? "%.*s[%d]" : "%.*s",
+             (int)(name.size < 1024 ? name.size : 1024), name.text, element);
+    int location = wrap->desc->locate_output(wrap->desc->user, text);
+    return location < MOST_OUTPUTS ? location : -1;
 }
 
 /* WebGL1 lets a global's initialiser read a uniform, and ES 3.00 does not. So `T x = e;` becomes
@@ -108,13 +92,23 @@ static bool is_es(long version)
     return version <= 100 || (version >= 300 && version <= 320);
 }
 
-static long choose_version(long version, oit_target target)
+static oit_target dialect_of(oit_target target)
 {
-    if (target == OIT_TARGET_ES100)
-        return 100;
-    if (target == OIT_TARGET_ES300)
-        return is_es(version) && version > 300 ? version : 300;
-    return version > 330 ? version : 330;
+    if (target == OIT_TARGET_ES310 || target == OIT_TARGET_ES320)
+        return OIT_TARGET_ES300;
+    return target == OIT_TARGET_GL410 || target == OIT_TARGET_GL450 ? OIT_TARGET_GL330 : target;
+}
+
+/* Newer text keeps its version. In the other kind of GL, it gets the newest that there is. */
+static long choose_version(long version, oit_target dialect, oit_target target)
+{
+    static const short versions[OIT_TARGET_COUNT] = {
+        [OIT_TARGET_ES100] = 100, [OIT_TARGET_ES300] = 300, [OIT_TARGET_ES310] = 310,
+        [OIT_TARGET_ES320] = 320, [OIT_TARGET_GL330] = 330, [OIT_TARGET_GL410] = 410,
+        [OIT_TARGET_GL450] = 450};
+    if (dialect == OIT_TARGET_ES100 || version <= (is_es(version) ? 300 : 330))
+        return versions[dialect];
+    return is_es(version) == (dialect == OIT_TARGET_ES300) ? version : versions[target];
 }
 
 /* The word's bit in its row of oit_taken, if the text's version left it free and the one that it
@@ -155,12 +149,35 @@ static int find_old_word(const wrapper *wrap, token held)
     return -1;
 }
 
+static void survey_output(wrapper *wrap, output_declaration output)
+{
+    for (token name = output.name; name.size; name = next_output_name(name)) {
+        wrap->declares_output = true;
+        wrap->has_first_output |= moves_outputs(wrap) && locate(wrap, name, 0) == 0;
+    }
+}
+
+/* It needs the names of all buffers, and so a walk of its own. */
+static void survey_effects(wrapper *wrap)
+{
+    for (token held = wrap->first; held.size && !wrap->has_effects; held = next(held)) {
+        token before = wrap->buffers.before;
+        follow_scope(&wrap->buffers, held);
+        wrap->has_effects = is(held, "imageStore") || atomic_kind_of(held) ||
+                            read_store(&wrap->buffers, before, held).place.size;
+    }
+    for (int i = 0; i < wrap->buffers.count; i++)
+        wrap->buffers.names[i].hidden_from = 0;
+    wrap->buffers.nesting = wrap->buffers.declaring_at = 0;
+}
+
 static void survey(wrapper *wrap)
 {
     for (token held = wrap->first, before = held; held.size; before = held, held = next(held)) {
         redeclaration again = read_redeclaration(held);
         wrap->moves_coordinate |= again.from_top || again.whole_centres;
-        wrap->declares_output |= accept_output(wrap, &held);
+        survey_output(wrap, output_at(wrap, held));
+        note_buffer_names(&wrap->buffers, held);
         if (!in_word(*held.text))
             continue;
         wrap->uses_color |= is(held, "gl_FragColor");
@@ -245,12 +262,11 @@ static const char *new_word(const wrapper *wrap, token held)
 /* Returns the last token that it used. */
 static token put_word(wrapper *wrap, token held)
 {
-    if (!wrap->declares_output && wrap->dialect != OIT_TARGET_ES100) {
-        token end = held;
-        if (is(held, "gl_FragColor") || (accept(&end, "gl_FragData") && accept(&end, "[") &&
-                                         accept(&end, "0") && is(end, "]"))) {
-            put(wrap, "oitc_color");
-            return end;
+    if (replaces_old_outputs(wrap)) {
+        int location = is(held, "gl_FragColor") ? 0 : accept_frag_data(&held);
+        if (location >= 0) {
+            put_numbered(wrap, location ? "oitc_data%d" : "oitc_color", location);
+            return held;
         }
     }
     const char *word = NULL;
@@ -289,8 +305,87 @@ static void put_version(wrapper *wrap)
     put(wrap, wrap->raised ? line : "");
 }
 
+/* One output, or one element of it. `element` is -1 unless it is an array. */
+static void put_output_name(wrapper *wrap, token name, int element)
+{
+    put_word(wrap, name);
+    if (element >= 0)
+        put_numbered(wrap, "[%d]", element);
+}
+
+static void put_as_color(wrapper *wrap, token type, token name, int element)
+{
+    static const char *const ends[] = {", 0.0, 0.0, 1.0)", ", 0.0, 1.0)", ", 1.0)", ")"};
+    put(wrap, "vec4(");
+    put_output_name(wrap, name, element);
+    put(wrap, ends[components_of(type) - 1]);
+}
+
+static void define_first_output(wrapper *wrap, token type, token name, int element)
+{
+    put(wrap, "#ifndef OIT_OUTPUT\n");
+    if (is(type, "int uint ivec2 ivec3 ivec4 uvec2 uvec3 uvec4"))
+        put(wrap, "#error the first output holds integers, which cannot be blended\n");
+    if (is(type, "vec4")) {
+        put(wrap, "#define OIT_OUTPUT ");
+        put_output_name(wrap, name, element);
+    } else {
+        put(wrap, "#define OIT_OUTPUT oitc_color\n#define OIT_FIRST_COLOR ");
+        put_as_color(wrap, type, name, element);
+    }
+    put(wrap, "\n#endif\n");
+}
+
+/* Tells the templates of an output; see further.glsl. */
+static void define_output(wrapper *wrap, int location, token type, token name, int element)
+{
+    if (location == OIT_WRAP_SECOND_SOURCE) {
+        put(wrap, "#define OIT_THROUGH ");
+        put_as_color(wrap, type, name, element);
+        put(wrap, "\n");
+    } else if (location > 0) {
+        wrap->further_outputs |= 1U << location;
+        put_numbered(wrap, "#define oitc_further%d(OIT_EACH) OIT_EACH(%d, ", location);
+        put_word(wrap, type);
+        put(wrap, ", ");
+        put_output_name(wrap, name, element);
+        put_numbered(wrap, ", oit_further%d, ", location);
+        put_as_color(wrap, type, name, element);
+        put(wrap, ")\n");
+    } else if (location == 0 || (element <= 0 && !wrap->has_first_output)) {
+        /* The driver does not know an output by a name that is a macro. */
+        define_first_output(wrap, type, name, element);
+    }
+}
+
+static void define_outputs(wrapper *wrap, output_declaration output)
+{
+    for (token name = output.name; name.size; name = next_output_name(name)) {
+        if (!is_array_output(&output, name))
+            define_output(wrap, locate(wrap, name, 0), output.type, name, -1);
+        for (int i = 0; is_array_output(&output, name) && i < MOST_OUTPUTS; i++)
+            define_output(wrap, locate(wrap, name, i), output.type, name, i);
+    }
+}
+
+static void define_old_output(wrapper *wrap, token held)
+{
+    int location = replaces_old_outputs(wrap) ? accept_frag_data(&held) : -1;
+    if (location <= 0)
+        return;
+    char text[32];
+    snprintf(text, sizeof text, "oitc_data%d", location);
+    token name = token_at(text);
+    put_numbered(wrap, "#define oitc_writes%d\n", location);
+    if (moves_outputs(wrap) && locate(wrap, name, 0) > 0)
+        define_output(wrap, location, token_at("vec4"), name, -1);
+}
+
 static void put_switch_for(wrapper *wrap, token held)
 {
+    define_old_output(wrap, held);
+    if (is(held, "oit_sceneDistance oit_ownDistance"))
+        put(wrap, "#define OIT_READS_DISTANCES\n");
     if (is(held, wrap->desc->fragment ? "gl_FragDepth gl_FragDepthEXT" : "gl_PointSize"))
         put(wrap, wrap->desc->fragment ? "#define OIT_WRITES_DEPTH\n"
                                        : "#define OIT_WRITES_POINT_SIZE\n");
@@ -330,11 +425,8 @@ static void put_head(wrapper *wrap)
             continue;
         }
         define_coordinate(wrap, read_redeclaration(held));
-        if (accept_output(wrap, &held)) {
-            put(wrap, "#define OIT_OUTPUT ");
-            put_word(wrap, held);
-            put(wrap, "\n");
-        }
+        if (moves_outputs(wrap))
+            define_outputs(wrap, output_at(wrap, held));
         if (end_of_initialiser(wrap, held).size)
             put_numbered(wrap, "#define oitc_call%d oitc_init%d();\n", wrap->initialisers++);
         put_switch_for(wrap, held);
@@ -358,25 +450,34 @@ static void put_head(wrapper *wrap)
     }
 }
 
-/* The text's output becomes a plain variable. Some drivers keep every store to a real output, and
- * with it all the lighting, in passes that read alpha alone. */
-static bool moves_output(const wrapper *wrap)
+static void put_output_switches(wrapper *wrap)
 {
-    return wrap->desc->fragment && wrap->dialect != OIT_TARGET_ES100;
+    if (wrap->dialect == OIT_TARGET_ES100) {
+        put(wrap, wrap->uses_data ? "#define OIT_OUTPUT gl_FragData[0]\n"
+                                  : "#define OIT_OUTPUT gl_FragColor\n");
+        return;
+    }
+    put(wrap, "#define OIT_TARGET oitc_target\n"
+              "#ifndef OIT_OUTPUT\n#define OIT_OUTPUT oitc_color\n#endif\n");
+    if (!wrap->further_outputs)
+        return;
+    put(wrap, "#define OIT_FURTHER_OUTPUTS(OIT_EACH)");
+    for (int location = 1; location < MOST_OUTPUTS; location++)
+        if (wrap->further_outputs >> location & 1)
+            put_numbered(wrap, " oitc_further%d(OIT_EACH)", location);
+    put(wrap, "\n");
 }
 
 static void put_switches(wrapper *wrap)
 {
-    put(wrap, "#define OIT_ADOPTED\n");
+    put(wrap, wrap->desc->keeps_main ? "" : "#define OIT_ADOPTED\n");
     put(wrap, wrap->desc->switches ? wrap->desc->switches : "");
-    put(wrap, moves_output(wrap) ? "#define OIT_TARGET oitc_target\n" : "");
-    if (!wrap->desc->fragment || wrap->declares_output)
-        return;
-    put(wrap, "#define OIT_OUTPUT ");
-    if (wrap->dialect != OIT_TARGET_ES100)
-        put(wrap, "oitc_color\n");
-    else
-        put(wrap, wrap->uses_data ? "gl_FragData[0]\n" : "gl_FragColor\n");
+    put(wrap, wrap->has_effects ? "#define OIT_HAS_EFFECTS\n" : "");
+    if (wrap->buffers.too_many)
+        put_numbered(wrap, "#error its buffer blocks declare more than %d names\n",
+                     MOST_BUFFER_NAMES);
+    if (wrap->desc->fragment)
+        put_output_switches(wrap);
 }
 
 /* `third` is for a bias or a level. */
@@ -407,16 +508,71 @@ static void put_stand_ins(wrapper *wrap)
     }
 }
 
+static void put_parameters(wrapper *wrap, int count)
+{
+    for (int i = 0; i < count; i++)
+        put_numbered(wrap, i ? ", p%d" : "(p%d", i);
+    put(wrap, ")");
+}
+
+/* A macro does not expand within itself, so one of an atomic's name can still call it. In a silent
+ * pass it gives the value that is there. */
+static void guard_atomic(wrapper *wrap, token name, atomic_kind kind)
+{
+    int count = count_arguments(next(name));
+    put(wrap, "#ifndef ");
+    put_word(wrap, name);
+    for (int i = 0; i < 2; i++) {
+        put(wrap, i ? " (OIT_EFFECTS ? " : "\n#define ");
+        put_word(wrap, name);
+        put_parameters(wrap, count);
+    }
+    if (kind == OF_IMAGE) {
+        put(wrap, " : imageLoad");
+        put_parameters(wrap, count - 1 - is(name, "imageAtomicCompSwap"));
+        put(wrap, ".x");
+    } else {
+        put(wrap, kind == OF_COUNTER ? " : atomicCounter(p0)" : " : (p0)");
+        put(wrap, is(name, "atomicCounterDecrement") ? " - 1u" : "");
+    }
+    put(wrap, ")\n#endif\n");
+}
+
+/* With its `else`, this can stand wherever a statement can. */
+#define UNLESS_SILENT "if (!OIT_EFFECTS) {} else "
+
+static void guard_functions(wrapper *wrap)
+{
+    put(wrap, "#define imageStore " UNLESS_SILENT "imageStore\n");
+    for (token held = wrap->first; held.size; held = next(held))
+        if (atomic_kind_of(held) && is(next(held), "("))
+            guard_atomic(wrap, held, atomic_kind_of(held));
+}
+
+static void declare_outputs(wrapper *wrap)
+{
+    if (moves_outputs(wrap))
+        put(wrap,
+            "layout(location = 0) out highp vec4 oitc_target;\nhighp vec4 oitc_color;\n"
+            "#ifdef OIT_EARLY_TESTS\n#define oitc_earlyTests layout(early_fragment_tests) in;\n"
+            "#else\n#define oitc_earlyTests\n#endif\n");
+    else if (replaces_old_outputs(wrap))
+        put(wrap, "layout(location = 0) out highp vec4 oitc_color;\n");
+    for (int i = 1; replaces_old_outputs(wrap) && wrap->uses_data && i < MOST_OUTPUTS; i++) {
+        put_numbered(wrap, "#ifdef oitc_writes%d\n", i);
+        put_numbered(wrap, moves_outputs(wrap) ? "" : "layout(location = %d) out ", i);
+        put_numbered(wrap, "highp vec4 oitc_data%d;\n#endif\n", i);
+    }
+}
+
 static void put_prologue(wrapper *wrap)
 {
     bool fragment = wrap->desc->fragment;
     if (fragment && wrap->dialect == OIT_TARGET_ES300)
         put(wrap, "precision highp float;\n");
-    if (moves_output(wrap))
-        put(wrap, "#ifndef oitc_storage\n#define oitc_storage highp\n"
-                  "layout(location = 0) out highp vec4 oitc_target;\n#endif\n");
-    if (moves_output(wrap) && !wrap->declares_output)
-        put(wrap, "oitc_storage vec4 oitc_color;\n");
+    declare_outputs(wrap);
+    if (wrap->has_effects)
+        guard_functions(wrap);
     if (wrap->moves_coordinate)
         put(wrap, "uniform highp vec4 oit_window;\n"
                   "#ifndef oitc_fragCoord\n#define oitc_fragCoord gl_FragCoord\n#endif\n");
@@ -471,37 +627,101 @@ static token put_line_number(wrapper *wrap, token held)
     return next(number);
 }
 
+/* Writes the tokens up to `end` on one line. */
+static void put_tokens(wrapper *wrap, token held, token end)
+{
+    for (; held.size && held.text < end.text; held = next(held)) {
+        put(wrap, held.gap < held.text ? " " : "");
+        held = put_word(wrap, held);
+    }
+}
+
+/* `a = b` becomes `(OIT_EFFECTS ? a = b : (b))`, and `a += b` gives `a + (b)` when silent. The
+ * value is left to the caller, who writes the stores within it in their silent form alone. Returns
+ * the token to go on from. */
+static token put_store(wrapper *wrap, token held, const store *found)
+{
+    bool is_outermost = !wrap->store_end;
+    if (is_outermost) {
+        token end = found->has_value ? end_of_value(held, found->rest) : found->rest;
+        if (found->has_value && end.in_directive && !held.in_directive) {
+            put(wrap, UNLESS_SILENT);
+            put_tokens(wrap, held, found->rest);
+            return found->rest;
+        }
+        put(wrap, "(OIT_EFFECTS ? ");
+        put_tokens(wrap, held, end);
+        put(wrap, " : ");
+        wrap->store_end = end.text;
+        wrap->store_has_value = found->has_value;
+    }
+    if (!found->has_value || found->operator_size)
+        put_tokens(wrap, found->place, found->sign);
+    put_span(wrap, found->sign.text, found->operator_size);
+    put(wrap, is_outermost && found->has_value ? "(" : "");
+    return found->rest;
+}
+
+/* Returns the token after it. */
+static token put_redeclaration(wrapper *wrap, token held, const redeclaration *again)
+{
+    put(wrap, again->early_tests && moves_outputs(wrap) ? "oitc_earlyTests" : "");
+    /* A loop over the distances needs their number. */
+    for (token at = again->members; at.size && at.text < again->end.text; at = next(at)) {
+        if (!is(at, "gl_ClipDistance gl_CullDistance"))
+            continue;
+        put(wrap, "out float");
+        put_tokens(wrap, at, past_brackets(next(at)));
+        put(wrap, ";");
+    }
+    put_line_breaks(wrap, held.text, again->end.text);
+    return next(again->end);
+}
+
+/* Writes a token, or the whole of something that changes. Returns the token after that. */
+static token put_piece(wrapper *wrap, token held)
+{
+    token end = end_of_initialiser(wrap, held);
+    if (end.size)
+        return put_initialiser(wrap, held, end);
+    if (wrap->initialisers && !held.in_directive && !held.depth && is(held, "main"))
+        return put_main(wrap, held);
+    if (wrap->raised && !is_es(wrap->version) && is_directive(held, "line") &&
+        is_digit(*next(next(held)).text))
+        return put_line_number(wrap, held);
+    if (is_directive(held, "version extension")) {
+        end = next_line(held);
+        put_line_breaks(wrap, held.text, end.gap);
+        return end;
+    }
+    redeclaration again = read_redeclaration(held);
+    if (again.end.size)
+        return put_redeclaration(wrap, held, &again);
+    output_declaration output = output_at(wrap, held);
+    if (output.name.size && moves_outputs(wrap)) {
+        put(wrap, output.rest.text == output.type.text ? "highp " : "");
+        put_line_breaks(wrap, held.text, output.rest.text);
+        held = output.rest;
+    }
+    if (wrap->has_effects) {
+        token before = wrap->buffers.before;
+        follow_scope(&wrap->buffers, held);
+        store found = read_store(&wrap->buffers, before, held);
+        if (found.place.size)
+            return put_store(wrap, held, &found);
+    }
+    return next(put_word(wrap, held));
+}
+
 static void put_body(wrapper *wrap)
 {
-    token held = wrap->first;
-    while (held.size) {
-        token start = held;
-        token end = end_of_initialiser(wrap, held);
+    for (token held = wrap->first; held.size;) {
         put_gap(wrap, held);
-        if (end.size) {
-            held = put_initialiser(wrap, held, end);
-            continue;
+        held = put_piece(wrap, held);
+        if (wrap->store_end && (!held.size || held.text >= wrap->store_end)) {
+            put(wrap, wrap->store_has_value ? "))" : ")");
+            wrap->store_end = NULL;
         }
-        if (wrap->initialisers && !held.in_directive && !held.depth && is(held, "main")) {
-            held = put_main(wrap, held);
-            continue;
-        }
-        if (wrap->raised && !is_es(wrap->version) && is_directive(held, "line") &&
-            is_digit(*next(next(held)).text)) {
-            held = put_line_number(wrap, held);
-            continue;
-        }
-        end = read_redeclaration(held).end;
-        if (end.size || is_directive(held, "version extension")) {
-            held = end.size ? next(end) : next_line(held);
-            put_line_breaks(wrap, start.text, held.gap);
-            continue;
-        }
-        if (accept_output(wrap, &held)) {
-            put(wrap, "oitc_storage vec4 ");
-            put_line_breaks(wrap, start.text, held.text);
-        }
-        held = next(put_word(wrap, held));
     }
     put(wrap, "\n");
 }
@@ -512,13 +732,16 @@ size_t oit_wrap(const oit_wrap_desc *desc, char *out, size_t capacity)
     wrapper wrap = {.desc = desc, .first = next((token){.text = text}), .capacity = capacity};
     wrap.out = out;
     wrap.version = read_version(wrap.first);
-    bool stays_old = desc->lenient && desc->target == OIT_TARGET_ES300 && wrap.version < 130;
-    wrap.dialect = stays_old ? OIT_TARGET_ES100 : desc->target;
-    wrap.compiled_version = choose_version(wrap.version, wrap.dialect);
+    wrap.dialect = dialect_of(desc->target);
+    if (desc->lenient && wrap.dialect == OIT_TARGET_ES300 && wrap.version < 130)
+        wrap.dialect = OIT_TARGET_ES100;
+    wrap.compiled_version = choose_version(wrap.version, wrap.dialect, desc->target);
     wrap.raised = wrap.version < 300 && wrap.dialect != OIT_TARGET_ES100;
     survey(&wrap);
     if (desc->fragment && !wrap.declares_output && !wrap.uses_color && !wrap.uses_data)
         return 0;
+    if (desc->locate_output)
+        survey_effects(&wrap);
     put_head(&wrap);
     put_switches(&wrap);
     put_span(&wrap, "", 1);

@@ -51,7 +51,10 @@
     VALUE(alpha, cutoff, solid, to_coverage, spare) \
     /* The draw's rank among the orders in view; the nearness that its polygon offset adds, as a \
      * share of its slope and outright. */ \
-    VALUE(order, rank, offset_slope, offset, spare)
+    VALUE(order, rank, offset_slope, offset, spare) \
+    /* Whether the draw leaves out its side effects. The location of the further output that stands \
+     * in for the first, and the first's alpha from which the solid pass has written it. */ \
+    VALUE(role, silent, attachment, solid, spare)
 /* clang-format on */
 
 #define OIT_VALUE_MEMBER(name, x, y, z, w)                                                         \

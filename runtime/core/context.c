@@ -43,13 +43,6 @@ void *oit_get_proc(const oit_context *oit, const char *name)
     return oit->desc.get_proc(name);
 }
 
-static oit_target target_for(const oit_device *device)
-{
-    if (device->desktop)
-        return OIT_TARGET_GL330;
-    return device->es2 ? OIT_TARGET_ES100 : OIT_TARGET_ES300;
-}
-
 static bool start(oit_context *oit)
 {
     static const oit_binding corner = {"oit_corner", 0};
@@ -64,7 +57,8 @@ static bool start(oit_context *oit)
         return false;
     }
     oit_shaders *shaders = &oit->screen_shaders;
-    shaders->target = oit->status.target = target_for(&oit->gl.device);
+    oit_find_targets(oit);
+    shaders->target = oit->status.target;
     shaders->vertex.head = shaders->fragment.head = oit_target_versions[shaders->target];
     if (!oit->screens)
         oit->screens = oit_make_family(oit, &screens, shaders, &(oit_load_desc){0});

@@ -1,41 +1,16 @@
 /* Links a material's variants, or the screens, for the techniques that frames may use. */
 #include "core/internal.h"
 
-static int bound_index(const oit_material_desc *desc, const oit_load_desc *how, const char *name,
-                       int index)
-{
-    for (int i = 0; i < how->binding_count; i++)
-        if (oit_is_named(desc, name, how->bindings[i].name))
-            return how->bindings[i].index;
-    return index;
-}
-
-static void apply_bindings(oit_family *family, const oit_load_desc *how)
-{
-    const oit_interface *interface = &family->interface;
-    const oit_material_desc *desc = interface->desc;
-    family->last_unit = -1;
-    for (int i = 0; i < desc->uniform_count; i++) {
-        const oit_uniform *uniform = &desc->uniforms[i];
-        int unit = uniform->unit < 0 ? -1 : bound_index(desc, how, uniform->name, uniform->unit);
-        interface->units[i] = unit;
-        if (unit >= 0 && unit + uniform->count - 1 > family->last_unit)
-            family->last_unit = unit + uniform->count - 1;
-    }
-    for (int i = 0; i < desc->attribute_count; i++)
-        interface->attributes[i] =
-            bound_index(desc, how, desc->attributes[i].name, desc->attributes[i].index);
-    for (int i = 0; i < desc->block_count; i++)
-        interface->blocks[i] = bound_index(desc, how, desc->blocks[i].name, desc->blocks[i].index);
-}
-
-/* One allocation: the family, its programs, then its arrays of integers. */
+/* One allocation: the family, its programs, its points of binding, then its arrays of integers. */
 OIT_INTERNAL oit_family *oit_make_family(oit_context *oit, const oit_material_desc *desc,
                                          const oit_shaders *shaders, const oit_load_desc *how)
 {
     size_t programs = 2 * (size_t)oit->catalog.count, slots = desc->uniform_count + 1;
-    size_t integers = (programs + 1) * slots + desc->attribute_count + desc->block_count;
-    size_t size = sizeof(oit_family) + programs * sizeof(oit_program);
+    size_t integers = (programs + 1) * slots;
+    oit_interface interface = {.desc = desc};
+    oit_list_points(&interface, how);
+    size_t size = sizeof(oit_family) + programs * sizeof(oit_program) +
+                  interface.point_count * sizeof *interface.points;
     oit_family *family = oit_reallocate(oit, NULL, size + integers * sizeof(int));
     if (!family)
         return NULL;
@@ -45,11 +20,15 @@ OIT_INTERNAL oit_family *oit_make_family(oit_context *oit, const oit_material_de
     int *next = memset((char *)family + size, 0xff, integers * sizeof(int));
     for (size_t i = 0; i < programs; i++, next += slots)
         family->programs[OIT_WHOLE][i].locations = next + 1;
-    family->interface =
-        (oit_interface){desc, next, next + slots, next + slots + desc->attribute_count};
+    interface.units = next;
+    interface.points = (oit_point_of_binding *)(family->programs[OIT_WHOLE] + programs);
+    oit_list_points(&interface, how);
+    family->interface = interface;
     family->shaders = shaders;
     family->host_culls = how->host_culls;
-    apply_bindings(family, how);
+    if (how->program)
+        oit_take_bindings(&oit->gl, family, how->program);
+    oit_note_units(family);
     return family;
 }
 
@@ -110,35 +89,10 @@ static void rate_techniques(oit_context *oit, oit_family *family, oit_programs w
         family->techniques[OIT_SEPARATED] = survey(oit, family, true, wanted);
 }
 
-/* The vertex stage has no program. 0 if memory runs out. */
-static unsigned compile_stage(oit_context *oit, const oit_family *family,
-                              const oit_program_row *program, bool clipped)
-{
-    const oit_stage *stage = program ? &family->shaders->fragment : &family->shaders->vertex;
-    const oit_wrapper *wrapper =
-        &oit_wrappers[(family == oit->screens ? OIT_WRAP_SCREEN_VERTEX : OIT_WRAP_VERTEX) +
-                      !!program];
-    int pieces = 0, count = 0;
-    while (stage->body && stage->body[pieces])
-        pieces++;
-    const char **texts = oit_reallocate(oit, NULL, (pieces + OIT_MOST_PARTS + 3) * sizeof *texts);
-    if (!texts)
-        return 0;
-    texts[count++] = stage->head;
-    texts[count++] = clipped ? "#define OIT_CLIP\n" : "";
-    count += oit_list_prefix(wrapper, program, texts + count);
-    for (int i = 0; i < pieces; i++)
-        texts[count++] = stage->body[i];
-    texts[count++] = wrapper->suffix ? wrapper->suffix : "";
-    unsigned shader = oit_compile(&oit->gl, program, texts, count);
-    oit_reallocate(oit, (void *)texts, 0);
-    return shader;
-}
-
 /* Units go from the last one down: what the program reads, the two marks of a clip, then the two
  * copies that a separator reads. */
 static bool finish_program(oit_context *oit, oit_family *family, bool clipped, int number,
-                           const unsigned shaders[2], char *log)
+                           const unsigned *shaders, char *log)
 {
     static const char crowded[] = "its samplers leave too few texture units";
     const oit_program_row *row = oit->catalog.programs[number];
@@ -167,7 +121,8 @@ static int link_programs(oit_context *oit, oit_family *family, const oit_program
 {
     const oit_gl *gl = &oit->gl;
     unsigned fragments[2 * OIT_MOST_PROGRAMS] = {0};
-    unsigned vertex = compile_stage(oit, family, NULL, false);
+    unsigned shaders[OIT_STAGES];
+    oit_compile_early_stages(oit, family, shaders);
     int held = oit_current_program(gl), failed = -1;
     char later_log[OIT_LOG_SIZE];
     for (int finishing = 0; finishing < 2; finishing++) {
@@ -175,13 +130,14 @@ static int link_programs(oit_context *oit, oit_family *family, const oit_program
             int clipped = i / OIT_MOST_PROGRAMS, number = i % OIT_MOST_PROGRAMS;
             if (!(wanted[clipped] & OIT_PROGRAM_BIT(number)))
                 continue;
+            if (!finishing)
+                fragments[i] =
+                    oit_compile_fragment(oit, family, oit->catalog.programs[number], clipped);
+            shaders[OIT_FRAGMENT] = fragments[i];
             if (!finishing) {
-                fragments[i] = compile_stage(oit, family, oit->catalog.programs[number], clipped);
-                oit_start_link(gl, &family->programs[clipped][number], vertex, fragments[i],
-                               &family->interface);
+                oit_start_link(gl, &family->programs[clipped][number], shaders, &family->interface);
                 continue;
             }
-            const unsigned shaders[2] = {vertex, fragments[i]};
             if (finish_program(oit, family, clipped, number, shaders, failed < 0 ? log : later_log))
                 family->linked[clipped] |= OIT_PROGRAM_BIT(number);
             else if (failed < 0)
@@ -189,7 +145,8 @@ static int link_programs(oit_context *oit, oit_family *family, const oit_program
             oit_drop_shader(gl, fragments[i]);
         }
     }
-    oit_drop_shader(gl, vertex);
+    for (int stage = 0; stage < OIT_FRAGMENT; stage++)
+        oit_drop_shader(gl, shaders[stage]);
     oit_use_program_again(gl, held);
     return failed;
 }

@@ -100,6 +100,34 @@ OIT_INTERNAL oit_family *oit_make_family(oit_context *oit, const oit_material_de
 OIT_INTERNAL bool oit_link_family(oit_context *oit, oit_family *family);
 OIT_INTERNAL void oit_unlink_family(oit_context *oit, oit_family *family, bool context_lost);
 
+/* ---- stages.c ---- */
+
+/* Those before the fragment stage. One that the material lacks is 0. */
+OIT_INTERNAL void oit_compile_early_stages(oit_context *oit, const oit_family *family,
+                                           unsigned shaders[OIT_STAGES]);
+OIT_INTERNAL unsigned oit_compile_fragment(oit_context *oit, const oit_family *family,
+                                           const oit_program_row *program, bool clipped);
+
+/* ---- interface.c, host_program.c ---- */
+
+/* Fills interface->points; or if that is NULL, only counts them. */
+OIT_INTERNAL void oit_list_points(oit_interface *interface, const oit_load_desc *how);
+
+/* Moves the points to where the host's program has them. */
+OIT_INTERNAL void oit_take_bindings(const oit_gl *gl, oit_family *family, unsigned program);
+
+/* Sets interface.units and last_unit from the points. */
+OIT_INTERNAL void oit_note_units(oit_family *family);
+
+/* ---- targets.c ---- */
+
+/* Sets status.target and status.targets from the device. */
+OIT_INTERNAL void oit_find_targets(oit_context *oit);
+
+/* Those of the newest target that the context runs. NULL after a report of why. */
+OIT_INTERNAL const oit_shaders *oit_find_shaders(oit_context *oit, const oit_material_desc *desc,
+                                                 unsigned options);
+
 /* ---- material.c ---- */
 
 /* Links what a separator or a multisampled host has made every material need. */
@@ -112,6 +140,10 @@ OIT_INTERNAL bool oit_reload_materials(oit_context *oit);
 
 /* Whether the host means this uniform or attribute, by its own name or by that in the shaders. */
 OIT_INTERNAL bool oit_is_named(const oit_material_desc *desc, const char *own, const char *asked);
+
+/* oit_set, for a part of an array. */
+OIT_INTERNAL bool oit_set_elements(oit_material *material, int slot, int first, int count,
+                                   const void *value);
 OIT_INTERNAL void oit_upload_parameters(const oit_material *material, oit_program *program);
 OIT_INTERNAL void oit_upload_ramp(oit_material *material, int slot);
 

@@ -1,32 +1,6 @@
 /* Loads, clones and unloads materials. */
 #include "core/internal.h"
 
-static const oit_shaders *find_shaders(oit_context *oit, const oit_material_desc *desc,
-                                       unsigned options)
-{
-    static const char *const targets[OIT_TARGET_COUNT] = {"es300", "es100", "gl330", "es310",
-                                                          "es320", "gl410", "gl450"};
-    if (strcmp(desc->version, OIT_VERSION) != 0) {
-        oit_report(oit, OIT_ERROR_VERSION,
-                   "a material was made by oitc %s, but this runtime is %s: run one oitc for both",
-                   desc->version, OIT_VERSION);
-        return NULL;
-    }
-    bool has_target = false;
-    for (const oit_shaders *shaders = desc->shaders; shaders < desc->shaders + desc->shader_count;
-         shaders++) {
-        has_target |= shaders->target == oit->status.target;
-        if (shaders->target == oit->status.target && shaders->options == options)
-            return shaders;
-    }
-    if (has_target)
-        oit_report(oit, OIT_ERROR_NO_SHADERS, "%s has no options 0x%x", desc->name, options);
-    else
-        oit_report(oit, OIT_ERROR_NO_SHADERS, "%s has no shaders for this GL: add --target %s",
-                   desc->name, targets[oit->status.target]);
-    return NULL;
-}
-
 static oit_material *make_material(oit_context *oit, oit_family *family, const void *parameters)
 {
     const oit_material_desc *desc = family->interface.desc;
@@ -84,7 +58,7 @@ static void admit(oit_context *oit, const oit_family *family)
 oit_material *oit_load_with(oit_context *oit, const oit_material_desc *desc,
                             const oit_load_desc *how)
 {
-    const oit_shaders *shaders = find_shaders(oit, desc, how->options);
+    const oit_shaders *shaders = oit_find_shaders(oit, desc, how->options);
     oit_family *family = shaders ? oit_make_family(oit, desc, shaders, how) : NULL;
     oit_material *material = family ? make_material(oit, family, desc->defaults) : NULL;
     if (!material) {

@@ -44,15 +44,15 @@ static void keep_in_range(const oit_uniform *uniform, oit_number kind, void *val
         *natural = (uint32_t)(int64_t)bound;
 }
 
-bool oit_set(oit_material *material, int slot, const void *value)
+OIT_INTERNAL bool oit_set_elements(oit_material *material, int slot, int first, int count,
+                                   const void *value)
 {
-    const oit_uniform *uniform = uniform_at(material, slot);
-    const oit_uniform_type *type =
-        uniform && uniform->offset >= 0 ? oit_uniform_type_of(uniform->type) : NULL;
+    const oit_uniform *uniform = &material->family->interface.desc->uniforms[slot];
+    const oit_uniform_type *type = uniform->offset >= 0 ? oit_uniform_type_of(uniform->type) : NULL;
     if (!type || uniform->fixed)
         return false;
-    unsigned char *held = material->parameters + uniform->offset;
-    size_t size = sizeof(float) * type->components * uniform->count;
+    size_t element_size = sizeof(float) * type->components, size = element_size * count;
+    unsigned char *held = material->parameters + uniform->offset + element_size * first;
     bool changed = false;
     /* Component by component, which the compiler does without a call. */
     for (size_t i = 0; i < size; i += sizeof(float)) {
@@ -64,6 +64,12 @@ bool oit_set(oit_material *material, int slot, const void *value)
     if (changed)
         material->stamp = material->slots[slot].stamp = ++material->oit->clock;
     return true;
+}
+
+bool oit_set(oit_material *material, int slot, const void *value)
+{
+    const oit_uniform *uniform = uniform_at(material, slot);
+    return uniform && oit_set_elements(material, slot, 0, uniform->count, value);
 }
 
 void oit_set_parameters(oit_material *material, const void *parameters)

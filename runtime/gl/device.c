@@ -40,7 +40,6 @@ OIT_INTERNAL bool oit_take_errors(oit_gl *gl)
     return errors > 0;
 }
 
-/* As 33 for OpenGL 3.3, and 30 for GLES 3.0 or WebGL 2. */
 static int read_version(oit_device *device, const char *text)
 {
     const char *number = text + strcspn(text, "0123456789");
@@ -78,6 +77,13 @@ static void load_optional(oit_gl *gl, void *(*get_proc)(const char *name), int v
         return;
     if (!desktop)
         LOAD(OIT_GL_TILE_FUNCTIONS, InvalidateFramebuffer, "");
+    /* These are called only for a shader that has linked, and so proved them. */
+    if (desktop || version >= 31)
+        LOAD(OIT_GL_STORAGE_QUERIES, GetProgramResourceIndex, "");
+    if (desktop) {
+        LOAD(OIT_GL_STORAGE_FUNCTIONS, ShaderStorageBlockBinding, "");
+        LOAD(OIT_GL_DOUBLE_FUNCTIONS, GetUniformdv, "");
+    }
     if (!suffix && strstr(extensions, "_draw_buffers_indexed"))
         suffix = strstr(extensions, "OES_draw_buffers_indexed") ? "OES" : "EXT";
     if (!suffix || LOAD(OIT_GL_INDEXED_QUERIES, GetIntegeri_v, "") ||
@@ -103,7 +109,7 @@ OIT_INTERNAL const char *oit_open_gl(oit_gl *gl, void *(*get_proc)(const char *n
     const char *text = gl->GetString(GL_VERSION);
     if (!text)
         return "a current context";
-    int version = read_version(device, text);
+    int version = device->version = read_version(device, text);
     if (version < (device->desktop ? 33 : 20))
         return "the features of GLES 2, WebGL or OpenGL 3.3";
     missing = device->es2 ? NULL : LOAD(OIT_GL_ES3_FUNCTIONS, BindSampler, "");

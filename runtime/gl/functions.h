@@ -49,6 +49,7 @@
     X(void, GenFramebuffers, (int, unsigned *)) \
     X(void, GenRenderbuffers, (int, unsigned *)) \
     X(void, GenTextures, (int, unsigned *)) \
+    X(int, GetAttribLocation, (unsigned, const char *)) \
     X(unsigned, GetError, (void)) \
     X(void, GetFloatv, (unsigned, float *)) \
     X(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *)) \
@@ -59,6 +60,8 @@
     X(void, GetShaderiv, (unsigned, unsigned, int *)) \
     X(const char *, GetString, (unsigned)) \
     X(int, GetUniformLocation, (unsigned, const char *)) \
+    X(void, GetUniformfv, (unsigned, int, float *)) \
+    X(void, GetUniformiv, (unsigned, int, int *)) \
     X(void, GetVertexAttribPointerv, (unsigned, unsigned, void **)) \
     X(void, GetVertexAttribiv, (unsigned, unsigned, int *)) \
     X(unsigned char, IsEnabled, (unsigned)) \
@@ -98,6 +101,8 @@
     X(void, FramebufferTextureLayer, (unsigned, unsigned, unsigned, int, int)) \
     X(void, GenVertexArrays, (int, unsigned *)) \
     X(unsigned, GetUniformBlockIndex, (unsigned, const char *)) \
+    X(void, GetUniformuiv, (unsigned, int, unsigned *)) \
+    X(void, GetActiveUniformBlockiv, (unsigned, unsigned, unsigned, int *)) \
     X(void, ReadBuffer, (unsigned)) \
     X(void, RenderbufferStorageMultisample, (unsigned, int, unsigned, int, int)) \
     X(void, TexImage3D, (unsigned, int, int, int, int, int, int, unsigned, unsigned, const void *)) \
@@ -134,7 +139,30 @@
     X(void, BlendEquationSeparatei, (unsigned, unsigned, unsigned)) \
     X(void, BlendFuncSeparatei, (unsigned, unsigned, unsigned, unsigned, unsigned))
 
+/* Storage blocks, which only desktop GL can move; and doubles. */
+#define OIT_GL_STORAGE_QUERIES(X) \
+    X(unsigned, GetProgramResourceIndex, (unsigned, unsigned, const char *)) \
+    X(void, GetProgramResourceiv, (unsigned, unsigned, unsigned, int, const unsigned *, int, int *, int *))
+#define OIT_GL_STORAGE_FUNCTIONS(X) \
+    X(void, ShaderStorageBlockBinding, (unsigned, unsigned, unsigned))
+#define OIT_GL_DOUBLE_FUNCTIONS(X) \
+    X(void, GetUniformdv, (unsigned, int, double *)) \
+    X(void, Uniform1dv, (int, int, const double *)) \
+    X(void, Uniform2dv, (int, int, const double *)) \
+    X(void, Uniform3dv, (int, int, const double *)) \
+    X(void, Uniform4dv, (int, int, const double *)) \
+    X(void, UniformMatrix2dv, (int, int, unsigned char, const double *)) \
+    X(void, UniformMatrix3dv, (int, int, unsigned char, const double *)) \
+    X(void, UniformMatrix4dv, (int, int, unsigned char, const double *)) \
+    X(void, UniformMatrix2x3dv, (int, int, unsigned char, const double *)) \
+    X(void, UniformMatrix2x4dv, (int, int, unsigned char, const double *)) \
+    X(void, UniformMatrix3x2dv, (int, int, unsigned char, const double *)) \
+    X(void, UniformMatrix3x4dv, (int, int, unsigned char, const double *)) \
+    X(void, UniformMatrix4x2dv, (int, int, unsigned char, const double *)) \
+    X(void, UniformMatrix4x3dv, (int, int, unsigned char, const double *))
+
 #define OIT_GL_FUNCTIONS(X) \
+    OIT_GL_STORAGE_QUERIES(X) OIT_GL_STORAGE_FUNCTIONS(X) OIT_GL_DOUBLE_FUNCTIONS(X) \
     OIT_GL_ES2_FUNCTIONS(X) OIT_GL_ES3_FUNCTIONS(X) OIT_GL_TILE_FUNCTIONS(X) OIT_GL_ES_FUNCTIONS(X) \
     OIT_GL_INDEXED_QUERIES(X) OIT_GL_INDEXED_MASK_FUNCTIONS(X) OIT_GL_INDEXED_BLEND_FUNCTIONS(X)
 

@@ -24,6 +24,7 @@ typedef struct oit_device {
     bool half_targets, float_targets; /* can be drawn to and blended */
     bool float_filter;
     bool implicit_samples; /* EXT_multisampled_render_to_texture */
+    int version;           /* 33 for OpenGL 3.3, 30 for GLES 3.0 or WebGL 2 */
     int last_unit, draw_buffers, subpixel_bits;
 } oit_device;
 
@@ -84,10 +85,26 @@ typedef struct oit_program {
     int values[OIT_PASS_VALUE_COUNT + OIT_DRAW_VALUE_COUNT]; /* locations */
 } oit_program;
 
-/* Where a material's attributes, blocks and samplers go. Each array is in the desc's order. */
+/* The stages of a program, in the order in which they run. */
+enum { OIT_VERTEX, OIT_TESS_CONTROL, OIT_TESS_EVALUATION, OIT_GEOMETRY, OIT_FRAGMENT, OIT_STAGES };
+
+/* What a program has a name for. */
+enum { OIT_ATTRIBUTE, OIT_UNIFORM_BLOCK, OIT_STORAGE_BLOCK, OIT_SAMPLER, OIT_IMAGE, OIT_VALUE };
+
+/* One of those, or one element of an array of them, and the location or unit that it gets. */
+typedef struct oit_point_of_binding {
+    const char *name;
+    int index; /* -1: as the shader has it */
+    int slot, element;
+    unsigned char kind;
+    bool stated; /* by name, so no program of the host's moves it */
+} oit_point_of_binding;
+
 typedef struct oit_interface {
     const oit_material_desc *desc;
-    int *units, *attributes, *blocks;
+    int *units; /* by slot: a sampler's first, or -1 */
+    oit_point_of_binding *points;
+    int point_count;
 } oit_interface;
 
 /* GL keeps these for each colour attachment. */
@@ -121,6 +138,7 @@ typedef struct oit_gl {
     oit_host host;
     unsigned bound_framebuffer; /* the running pass's */
     oit_offset offset;          /* what GL holds */
+    unsigned program;           /* the last of ours that was put in use to draw */
     unsigned idle_texture, triangle, vertex_array;
     bool exhausted; /* GL ran out of memory */
     /* Framebuffers that answer no queries: the default one, and the last other. */
@@ -284,44 +302,81 @@ OIT_INTERNAL void oit_draw_triangle(const oit_gl *gl);
 
 /* ---- programs.c ---- */
 
-/* What the shaders call a uniform, an attribute or a block. */
-OIT_INTERNAL const char *oit_glsl_name_of(const oit_material_desc *desc, const char *name);
+OIT_INTERNAL unsigned oit_compile(const oit_gl *gl, int stage, const char *const *texts, int count);
 
-OIT_INTERNAL unsigned oit_compile(const oit_gl *gl, bool fragment, const char *const *texts,
-                                  int count);
-OIT_INTERNAL void oit_start_link(const oit_gl *gl, oit_program *program, unsigned vertex,
-                                 unsigned fragment, const oit_interface *interface);
+/* A stage that the material lacks is 0. */
+OIT_INTERNAL void oit_start_link(const oit_gl *gl, oit_program *program,
+                                 const unsigned shaders[OIT_STAGES],
+                                 const oit_interface *interface);
 
 /* Waits for the link. On success the program is left in use, with `samplers` on the units from the
  * last one down. On failure it is dropped, and `log` says why. */
-OIT_INTERNAL bool oit_finish_link(const oit_gl *gl, oit_program *program, const unsigned shaders[2],
+OIT_INTERNAL bool oit_finish_link(const oit_gl *gl, oit_program *program,
+                                  const unsigned shaders[OIT_STAGES],
                                   const oit_interface *interface, const char *const *samplers,
                                   char log[OIT_LOG_SIZE]);
 OIT_INTERNAL void oit_drop_shader(const oit_gl *gl, unsigned shader);
 OIT_INTERNAL void oit_drop_program(const oit_gl *gl, oit_program *program);
 
 /* Uploads `values` unless the program holds those of this stamp. */
-OIT_INTERNAL void oit_use_program(const oit_gl *gl, oit_program *program,
-                                  const oit_pass_values *values, uint64_t stamp);
+OIT_INTERNAL void oit_use_program(oit_gl *gl, oit_program *program, const oit_pass_values *values,
+                                  uint64_t stamp);
 OIT_INTERNAL void oit_set_draw_values(const oit_gl *gl, oit_program *program,
                                       const oit_draw_values *values);
 
+/* ---- bindings.c ---- */
+
+/* What the shaders call a uniform, an attribute or a block. */
+OIT_INTERNAL const char *oit_glsl_name_of(const oit_material_desc *desc, const char *name);
+
+/* A location or a block's index, in a program of ours or of the host's; or -1. */
+OIT_INTERNAL int oit_find_in(const oit_gl *gl, unsigned program, const oit_material_desc *desc,
+                             const oit_point_of_binding *point);
+
+/* Moves the points to where the host's program has them, and says whether any moved. */
+OIT_INTERNAL bool oit_read_bindings(const oit_gl *gl, const oit_interface *interface,
+                                    unsigned program, bool with_attributes);
+
+/* Before the link. */
+OIT_INTERNAL void oit_bind_attributes(const oit_gl *gl, unsigned program,
+                                      const oit_interface *interface);
+
+/* After the link, with the program in use. Gives the name of what cannot be moved, or NULL. */
+OIT_INTERNAL const char *oit_apply_bindings(const oit_gl *gl, unsigned program,
+                                            const oit_interface *interface);
+
 /* ---- uniforms.c ---- */
 
-typedef enum oit_number { OIT_FLOATS, OIT_MATRICES, OIT_INTEGERS, OIT_NATURALS } oit_number;
+typedef enum oit_number {
+    OIT_FLOATS,
+    OIT_MATRICES,
+    OIT_INTEGERS,
+    OIT_NATURALS,
+    OIT_DOUBLES,
+    OIT_DOUBLE_MATRICES
+} oit_number;
 
 typedef struct oit_uniform_type {
     unsigned short type;
-    unsigned char number, components;
-    unsigned short upload; /* where in oit_gl its function is */
+    unsigned char number, components; /* of 4 bytes: a double is two */
+    unsigned short upload;            /* where in oit_gl its function is */
 } oit_uniform_type;
 
-/* NULL for a sampler. */
+/* NULL for a sampler, an image or a counter. */
 OIT_INTERNAL const oit_uniform_type *oit_uniform_type_of(unsigned type);
 OIT_INTERNAL void oit_upload_uniform(const oit_gl *gl, const oit_uniform *uniform, int location,
                                      const void *value);
 
+/* One element of a uniform that has a type. */
+OIT_INTERNAL void oit_read_uniform(const oit_gl *gl, unsigned program, unsigned type, int location,
+                                   void *value);
+
+/* ---- samplers.c ---- */
+
 /* GL_TEXTURE_2D and its fellows. */
 OIT_INTERNAL unsigned oit_texture_kind_of(unsigned sampler_type);
+
+/* GL_TEXTURE_BINDING_2D and its fellows. */
+OIT_INTERNAL unsigned oit_binding_query_of(unsigned kind);
 
 #endif

@@ -258,20 +258,6 @@ OIT_INTERNAL void oit_restore_state(oit_gl *gl)
     restore_attachments(gl);
 }
 
-static unsigned binding_of(unsigned target)
-{
-    switch (target) {
-    case GL_TEXTURE_CUBE_MAP:
-        return GL_TEXTURE_BINDING_CUBE_MAP;
-    case GL_TEXTURE_3D:
-        return GL_TEXTURE_BINDING_3D;
-    case GL_TEXTURE_2D_ARRAY:
-        return GL_TEXTURE_BINDING_2D_ARRAY;
-    default:
-        return GL_TEXTURE_BINDING_2D;
-    }
-}
-
 /* Units are saved when first touched: there are too many to query them all. */
 static void save_texture(oit_gl *gl, int unit, unsigned target)
 {
@@ -282,7 +268,7 @@ static void save_texture(oit_gl *gl, int unit, unsigned target)
         if (state->textures[i].unit == unit && state->textures[i].target == (int)target)
             return;
     state->textures[state->texture_count++] =
-        (oit_saved_texture){unit, (int)target, oit_integer(gl, binding_of(target)),
+        (oit_saved_texture){unit, (int)target, oit_integer(gl, oit_binding_query_of(target)),
                             gl->device.es2 ? 0 : oit_integer(gl, GL_SAMPLER_BINDING)};
 }
 

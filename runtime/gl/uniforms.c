@@ -5,6 +5,8 @@ typedef void(OIT_GL_CALL *upload_floats)(int, int, const float *);
 typedef void(OIT_GL_CALL *upload_integers)(int, int, const int *);
 typedef void(OIT_GL_CALL *upload_naturals)(int, int, const unsigned *);
 typedef void(OIT_GL_CALL *upload_matrices)(int, int, unsigned char, const float *);
+typedef void(OIT_GL_CALL *upload_doubles)(int, int, const double *);
+typedef void(OIT_GL_CALL *upload_double_matrices)(int, int, unsigned char, const double *);
 
 #define TYPE(type, number, components, upload)                                                     \
     {                                                                                              \
@@ -37,6 +39,19 @@ static const oit_uniform_type uniform_types[] = {
     TYPE(GL_FLOAT_MAT3x4, OIT_MATRICES, 12, UniformMatrix3x4fv),
     TYPE(GL_FLOAT_MAT4x2, OIT_MATRICES, 8, UniformMatrix4x2fv),
     TYPE(GL_FLOAT_MAT4x3, OIT_MATRICES, 12, UniformMatrix4x3fv),
+    TYPE(GL_DOUBLE, OIT_DOUBLES, 2, Uniform1dv),
+    TYPE(GL_DOUBLE_VEC2, OIT_DOUBLES, 4, Uniform2dv),
+    TYPE(GL_DOUBLE_VEC3, OIT_DOUBLES, 6, Uniform3dv),
+    TYPE(GL_DOUBLE_VEC4, OIT_DOUBLES, 8, Uniform4dv),
+    TYPE(GL_DOUBLE_MAT2, OIT_DOUBLE_MATRICES, 8, UniformMatrix2dv),
+    TYPE(GL_DOUBLE_MAT3, OIT_DOUBLE_MATRICES, 18, UniformMatrix3dv),
+    TYPE(GL_DOUBLE_MAT4, OIT_DOUBLE_MATRICES, 32, UniformMatrix4dv),
+    TYPE(GL_DOUBLE_MAT2x3, OIT_DOUBLE_MATRICES, 12, UniformMatrix2x3dv),
+    TYPE(GL_DOUBLE_MAT2x4, OIT_DOUBLE_MATRICES, 16, UniformMatrix2x4dv),
+    TYPE(GL_DOUBLE_MAT3x2, OIT_DOUBLE_MATRICES, 12, UniformMatrix3x2dv),
+    TYPE(GL_DOUBLE_MAT3x4, OIT_DOUBLE_MATRICES, 24, UniformMatrix3x4dv),
+    TYPE(GL_DOUBLE_MAT4x2, OIT_DOUBLE_MATRICES, 16, UniformMatrix4x2dv),
+    TYPE(GL_DOUBLE_MAT4x3, OIT_DOUBLE_MATRICES, 24, UniformMatrix4x3dv),
 };
 
 OIT_INTERNAL const oit_uniform_type *oit_uniform_type_of(unsigned type)
@@ -60,28 +75,24 @@ OIT_INTERNAL void oit_upload_uniform(const oit_gl *gl, const oit_uniform *unifor
         (*(const upload_matrices *)function)(location, uniform->count, 0, value);
     else if (type->number == OIT_INTEGERS)
         (*(const upload_integers *)function)(location, uniform->count, value);
-    else
+    else if (type->number == OIT_NATURALS)
         (*(const upload_naturals *)function)(location, uniform->count, value);
+    else if (type->number == OIT_DOUBLES)
+        (*(const upload_doubles *)function)(location, uniform->count, value);
+    else
+        (*(const upload_double_matrices *)function)(location, uniform->count, 0, value);
 }
 
-OIT_INTERNAL unsigned oit_texture_kind_of(unsigned sampler_type)
+OIT_INTERNAL void oit_read_uniform(const oit_gl *gl, unsigned program, unsigned type, int location,
+                                   void *value)
 {
-    switch (sampler_type) {
-    case GL_SAMPLER_CUBE:
-    case GL_SAMPLER_CUBE_SHADOW:
-    case GL_INT_SAMPLER_CUBE:
-    case GL_UNSIGNED_INT_SAMPLER_CUBE:
-        return GL_TEXTURE_CUBE_MAP;
-    case GL_SAMPLER_3D:
-    case GL_INT_SAMPLER_3D:
-    case GL_UNSIGNED_INT_SAMPLER_3D:
-        return GL_TEXTURE_3D;
-    case GL_SAMPLER_2D_ARRAY:
-    case GL_SAMPLER_2D_ARRAY_SHADOW:
-    case GL_INT_SAMPLER_2D_ARRAY:
-    case GL_UNSIGNED_INT_SAMPLER_2D_ARRAY:
-        return GL_TEXTURE_2D_ARRAY;
-    default:
-        return GL_TEXTURE_2D;
-    }
+    oit_number number = oit_uniform_type_of(type)->number;
+    if (number <= OIT_MATRICES)
+        gl->GetUniformfv(program, location, value);
+    else if (number == OIT_INTEGERS)
+        gl->GetUniformiv(program, location, value);
+    else if (number == OIT_NATURALS)
+        gl->GetUniformuiv(program, location, value);
+    else
+        gl->GetUniformdv(program, location, value);
 }

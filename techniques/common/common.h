@@ -77,14 +77,14 @@ OIT_INTERNAL_DATA const char *const oit_target_versions[OIT_TARGET_COUNT]; /* "#
 /* What surrounds a program's templates and a material's own code, in this order:
  *     version and switches, define, before, templates, after, the material's code, suffix */
 typedef struct oit_wrapper {
-    const char *before[4], *after[2], *suffix; /* any may be NULL */
+    const char *before[4], *after[3], *suffix; /* any may be NULL */
 } oit_wrapper;
 
 enum { OIT_WRAP_VERTEX, OIT_WRAP_FRAGMENT, OIT_WRAP_SCREEN_VERTEX, OIT_WRAP_SCREEN, OIT_WRAPPERS };
 
 OIT_INTERNAL_DATA const oit_wrapper oit_wrappers[OIT_WRAPPERS];
 
-enum { OIT_MOST_PARTS = 1 + 4 + OIT_MOST_TEMPLATES + 2 };
+enum { OIT_MOST_PARTS = 1 + 4 + OIT_MOST_TEMPLATES + 3 };
 
 /* Lists the text that goes before a material's code, and returns how many parts it has. The vertex
  * stages have no `program`. */

@@ -6,10 +6,19 @@
 #ifndef OIT_TARGET
 #define OIT_TARGET OIT_OUTPUT
 #endif
+#ifdef OIT_FURTHER_OUTPUTS
+OIT_FURTHER_OUTPUTS(OIT_DECLARE)
+#endif
 void main() {
     OIT_OUTPUT = vec4(0.0);
     oit_before();
     oit_main();
+#ifdef OIT_FIRST_COLOR
+    OIT_OUTPUT = OIT_FIRST_COLOR; // from an adopted output that is no vec4
+#endif
+#ifdef OIT_FURTHER_OUTPUTS
+    OIT_FURTHER_OUTPUTS(OIT_PASS_ON)
+#endif
     oit_after();
     OIT_TARGET = oit_encode(OIT_OUTPUT);
 }

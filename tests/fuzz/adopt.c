@@ -22,15 +22,23 @@ static void check_wrap(const oit_wrap_desc *desc)
     free(half);
 }
 
+/* Any location, the same for the same name. */
+static int locate_output(void *user, const char *name)
+{
+    (void)user;
+    return (int)(strlen(name) % 12) + OIT_WRAP_SECOND_SOURCE;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = strndup((const char *)data, size);
     REQUIRE(text);
-    for (int mode = 0; mode < 4 * OIT_TARGET_COUNT; mode++)
+    for (int mode = 0; mode < 8 * OIT_TARGET_COUNT; mode++)
         check_wrap(&(oit_wrap_desc){.text = text,
                                     .fragment = mode & 1,
                                     .lenient = mode & 2,
-                                    .target = (oit_target)(mode / 4)});
+                                    .locate_output = mode & 4 ? locate_output : NULL,
+                                    .target = (oit_target)(mode / 8)});
     free(text);
     return 0;
 }

@@ -1,7 +1,9 @@
 add_library(plain_gl STATIC plain_gl.c)
 target_include_directories(plain_gl PUBLIC .)
 target_link_libraries(plain_gl PUBLIC render_fixture)
-oitc_add_test(hosts_adopt adopt_test.c LIBRARIES plain_gl oit_adopt oit_wrap)
+foreach(name adopt newer own_program)
+    oitc_add_test(hosts_${name} ${name}_test.c LIBRARIES plain_gl oit_adopt oit_wrap)
+endforeach()
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/sdl2 sdl2)
 set_target_properties(before after PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,5 +1,4 @@
-#include "fixture.h"
-#include "oit_adopt.h"
+#include "adopting.h"
 #include "oit_wrap.h"
 #include "plain_gl.h"
 #include "scenes.h"
@@ -7,32 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MATRICES "uniform mat4 u_model, u_view, u_projection;\n"
-#define PLACE "gl_Position = u_projection * u_view * u_model * vec4(corner, 1.0);"
-
 static const char old_vertex[] = "attribute vec3 corner;\n" MATRICES "varying vec2 uv;\n"
                                  "void main() { uv = corner.xy; " PLACE " }";
 static const char new_vertex[] = "in vec3 corner;\n" MATRICES "void main() { " PLACE " }";
 static const char old_fragment[] =
     "precision mediump float; uniform highp vec4 tint; void main() { gl_FragColor = tint; }";
-static const oit_binding corner = {"corner", 0};
 
 static oit_material *adopt(Rig *rig, oit_adopt_desc desc)
 {
     desc.vertex = desc.vertex ? desc.vertex : old_vertex;
     desc.fragment = desc.fragment ? desc.fragment : old_fragment;
-    desc.bindings = desc.program ? NULL : &corner;
-    desc.binding_count = !desc.program;
-    oit_material *material = oit_adopt(rig->oit, &desc);
-    ck_assert_msg(material, "%s", rig->messages);
-    return material;
-}
-
-static Thing sheet(oit_material *material, float distance, const float tint[4])
-{
-    Thing thing = {material, upright_quad(0, 0, distance, distance, distance, 0)};
-    memcpy(thing.quad.tint, tint, sizeof thing.quad.tint);
-    return thing;
+    return adopt_or_fail(rig, desc);
 }
 
 /* Each writes `tint`. */
