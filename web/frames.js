@@ -1,5 +1,6 @@
 // Joins the planner to the WebGL side, for as long as one context lives.
 import { Object3D } from "three";
+import { Backdrops } from "./backdrops.js";
 import { Adoptions } from "./gl/adopted.js";
 import { claimsOf, deviceOf } from "./gl/context.js";
 import { DepthGate } from "./gl/depth_gate.js";
@@ -17,9 +18,11 @@ import { chainOf, PLAIN } from "./plan/tiers.js";
 import { lackOf, NO_TWINS, twinsToTry, wantsTwins } from "./plan/verdict.js";
 
 /** @import { Camera, Material, Mesh, Scene, WebGLRenderer } from "three" */
+/** @import { DrawPasses } from "./backdrops.js" */
+/** @import { Stage } from "./gl/passes.js" */
 /** @import { Kind } from "./plan/classes.js" */
 /** @import { Layer, View } from "./plan/draws.js" */
-/** @import { Frame, Twins } from "./plan/passes.js" */
+/** @import { Frame, Pass, Twins } from "./plan/passes.js" */
 /** @import { Settings } from "./plan/verdict.js" */
 /** @import { Ledger } from "./status.js" */
 
@@ -39,6 +42,7 @@ export class Frames {
     #depthGate;
     #adoptions;
     #lists;
+    #backdrops;
     #locks;
 
     /**
@@ -57,6 +61,7 @@ export class Frames {
         this.#gate = new Gate(renderer, this.#runner, this.#device);
         this.#depthGate = new DepthGate(renderer);
         this.#adoptions = new Adoptions(renderer, (material) => ledger.adopted(material));
+        this.#backdrops = new Backdrops(renderer, ledger, (given, plan) => this.#drawBackdrop(given, plan));
         this.#lists = new LayerLists(renderer, {
             renderBegins: () => {
                 this.#runner.interrupt();
@@ -67,6 +72,9 @@ export class Frames {
             layersSeen: () => this.#prove(),
             layersBegin: () => ledger.beginFrame(),
             draw: (layers, view) => this.#draw(layers, view),
+            takesGlass: (glass) => !isLocked(renderer) && this.#backdrops.takes(glass) && wishes().technique !== PLAIN,
+            backdropBegins: () => this.#depthGate.proveCurrentHost(),
+            drawBackdrop: (glass, layers, view) => this.#backdrops.draw(glass, layers, view),
         });
     }
 
@@ -159,12 +167,12 @@ export class Frames {
     #frameFor(given) {
         const seeThrough = this.#renderer.getClearAlpha() < 1;
         return {
-            ...given,
             settings: /** @type {Settings} */ (this.#gate.settingsOf(given.technique)),
             peels: this.#wishes().layers,
             device: this.#device,
             target: currentHost(this.#renderer),
             ownAlpha: given.layers.some(({ item }) => blendsAlphaItsOwnWay(item.material, seeThrough)),
+            ...given,
         };
     }
 
@@ -184,8 +192,7 @@ export class Frames {
             this.#ledger.drew(PLAIN, []);
             return [];
         }
-        this.#lists.prepare(batch, view);
-        batch.forEach((layer) => setOffset(layer, this.#device));
+        this.#prepare(batch, view);
         const ranked = rankLayers(batch, view.camera, this.#device.reversed);
         for (const { item } of batch.slice(ranked))
             this.#ledger.leftDirect(item.material, "it follows too many layers in one plane");
@@ -193,6 +200,51 @@ export class Frames {
         this.#lists.finish(batch, view);
         this.#ledger.drew(result.technique, result.drawn);
         return result.drawn;
+    }
+
+    /**
+     * @param {Layer[]} layers
+     * @param {View} view
+     */
+    #prepare(layers, view) {
+        this.#lists.prepare(layers, view);
+        layers.forEach((layer) => setOffset(layer, this.#device));
+    }
+
+    /** @type {DrawPasses} */
+    #drawBackdrop({ layers, faces, view, counter }, plan) {
+        const { technique } = this.#wishes();
+        if (this.#depthGate.formatOf(currentHost(this.#renderer)) === undefined) {
+            this.#ledger.say("glass shows only opaque things: the depth of three.js's target for it cannot be copied");
+            return undefined;
+        }
+        const all = [...faces, ...layers];
+        this.#prepare(all, view);
+        const ranked = layers.slice(0, rankLayers(layers, view.camera, this.#device.reversed));
+        const result = this.#run({ technique, twins: NO_TWINS, layers: ranked, isBackdrop: true, ownAlpha: false }, plan, { view, counter });
+        this.#lists.finish(all, view);
+        if (!result)
+            this.#ledger.say("glass shows only opaque things: there is no memory for more");
+        return result?.failures;
+    }
+
+    /**
+     * @param {Pick<Frame, "technique" | "twins" | "layers"> & Partial<Frame>} given
+     * @param {(frame: Frame) => Pass[]} plan
+     * @param {Pick<Stage, "view" | "counter">} setting
+     * @returns {ReturnType<PassRunner["run"]> | undefined} Nothing if the images cannot be made.
+     */
+    #run(given, plan, setting) {
+        const host = currentHost(this.#renderer);
+        const state = new BorrowedState(this.#renderer, host);
+        try {
+            const frame = this.#frameFor({ ...given, camera: setting.view.camera, viewport: state.viewport });
+            const passes = plan(frame);
+            const surface = this.#surfaces.prepare(host, this.#depthGate.formatOf(host) ?? 0, frame, passes);
+            return surface && this.#runner.run(passes, { ...setting, frame, host, surface, state, adoptions: this.#adoptions });
+        } finally {
+            state.release();
+        }
     }
 
     /**
@@ -228,19 +280,9 @@ export class Frames {
      * @returns {Layer[] | undefined} Those that were drawn; nothing if the images cannot be made.
      */
     #drawWith(technique, twins, layers, view) {
-        const host = currentHost(this.#renderer);
-        const state = new BorrowedState(this.#renderer, host);
-        const frame = this.#frameFor({ technique, twins, layers, camera: view.camera, viewport: state.viewport });
-        const passes = planPasses(frame);
-        let result;
-        try {
-            const surface = this.#surfaces.prepare(host, this.#depthGate.formatOf(host) ?? 0, frame, passes);
-            if (!surface)
-                return undefined;
-            result = this.#runner.run(passes, { frame, view, host, surface, state, adoptions: this.#adoptions });
-        } finally {
-            state.release();
-        }
+        const result = this.#run({ technique, twins, layers }, planPasses, { view });
+        if (!result)
+            return undefined;
         const { failures, isDone } = result;
         for (const [{ item: { material } }, log] of failures) {
             const reason = `it does not link with the templates: ${log}`;

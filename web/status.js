@@ -22,7 +22,7 @@ const MOST_NAMES = 100;
  * @param {Material} material
  * @returns {string}
  */
-function nameOf(material) {
+export function nameOf(material) {
     return material.name || `${material.type} ${material.id}`;
 }
 

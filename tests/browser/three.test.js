@@ -24,7 +24,8 @@ function casesOf(module) {
     };
 }
 
-const [testCase, deviceCase, orderCase, techniqueCase] = ["three_cases", "device_cases", "order_cases", "technique_cases"].map(casesOf);
+const [testCase, deviceCase, orderCase, techniqueCase, glassCase] =
+    ["three_cases", "device_cases", "order_cases", "technique_cases", "glass_cases"].map(casesOf);
 
 test("three-oldest is the release that the package claims", () => {
     const read = (folder) => JSON.parse(fs.readFileSync(path.join(root, folder, "package.json")));
@@ -69,6 +70,20 @@ techniqueCase("peelsAsManyLayersAsItIsTold");
 techniqueCase("keepsSolidEdgesAndPointSizesAtHalfResolution");
 techniqueCase("followsFrameTimesDownAndUp");
 techniqueCase("refusesBadOptions");
+
+for (const settings of [{}, { antialias: true }, { technique: "exact" }, { reversedDepthBuffer: true }, { logarithmicDepthBuffer: true }])
+    glassCase("showsLayersAndGlassInOrder", settings);
+for (const technique of ["weighted", "weighted-half"])
+    glassCase("showsOneLayerBehindEachPane", { technique });
+for (const joined of [false, true])
+    glassCase("eachFaceTintsOnceMore", { joined });
+for (const shape of ["clear ball", "frosted pane", "double-sided ball"])
+    glassCase("bendsLayersAsItBendsSolids", { shape });
+glassCase("leavesLoneGlassAsItWas");
+glassCase("blendsGlassThatIsFadedOrWritesNoDepth");
+glassCase("paysForTheFacesThatItHas");
+glassCase("showsEachCameraItsOwnBackdrop");
+glassCase("leavesGlassThatOptsOut");
 
 orderCase("findsEachPairOfBoxesOnce");
 orderCase("ranksOnlyWhatMayTie");

@@ -1,7 +1,7 @@
 // A material's variants. Each is a copy that follows every change to the material, while
 // the material itself stays as it was for shadows, picking and other renderers.
 import { UniformsLib } from "three";
-import { isHooked } from "../plan/classes.js";
+import { FACE, isHooked } from "../plan/classes.js";
 import { Mirror } from "./mirror.js";
 import { whyNotRaised } from "./raise.js";
 import { alphaRecipeOf, standInKeyOf, StandIns } from "./stand_ins.js";
@@ -23,6 +23,7 @@ export class Adopted {
     #refusal;
     #judgedVersion = -1;
     alphaRecipe = -1;
+    isGlass = false;
     /** @type {Variant[]} By the encoding's number. */
     #variants = [];
     /** @type {SharedUniforms | undefined} Once a hook has run. */
@@ -59,11 +60,14 @@ export class Adopted {
      * @returns {this}
      */
     follow() {
-        const recipe = this.#mirror.follow() ? alphaRecipeOf(this.#material) : this.alphaRecipe;
-        // The lit pass must compute the alpha that the stand-ins do.
-        if (recipe !== this.alphaRecipe)
-            this.#mirror.outdate();
-        this.alphaRecipe = recipe;
+        if (this.#mirror.follow()) {
+            const recipe = alphaRecipeOf(this.#material);
+            // The lit pass must compute the alpha that the stand-ins do.
+            if (recipe !== this.alphaRecipe)
+                this.#mirror.outdate();
+            this.alphaRecipe = recipe;
+            this.isGlass = Reflect.get(this.#material, "transmission") > 0;
+        }
         if (this.#shared)
             this.#followUniforms();
         return this;
@@ -193,10 +197,11 @@ export class Adoptions {
      * @param {Drawer} [last] Of the layer before it.
      * @returns {Drawer}
      */
-    drawerOf({ item, replays }, last) {
+    drawerOf({ item, kind, replays }, last) {
         const adopted = last?.material === item.material ? last.adopted : this.of(item.material).follow();
-        // Callbacks may change a material between its draws.
-        const standInKey = adopted.alphaRecipe < 0 || replays ? -1 : standInKeyOf(adopted.alphaRecipe, item);
+        // Callbacks may change a material between its draws, and the alpha of glass depends on what it sees.
+        const isOwn = adopted.alphaRecipe < 0 || replays || (adopted.isGlass && kind !== FACE);
+        const standInKey = isOwn ? -1 : standInKeyOf(adopted.alphaRecipe, item);
         return { material: item.material, adopted, standInKey };
     }
 

@@ -1,12 +1,15 @@
 // Takes the layers out of three.js's list of transparent things. A marker goes before each batch of
 // them, and draws it when three.js comes to it; whatever it leaves in the list is drawn as usual.
 import { arrange, batchesOf, MOST_BATCHES } from "../plan/batches.js";
+import { hidesWhatIsBehind } from "../plan/classes.js";
 import { hasCallbacks, makeLayer } from "../plan/draws.js";
 import { makeScreen } from "./screen.js";
 
 /** @import { Material, Mesh, Object3D, RenderItem, Scene, WebGLRenderer, WebGLRenderList } from "three" */
 /** @import { Kind } from "../plan/classes.js" */
 /** @import { Layer, View } from "../plan/draws.js" */
+
+/** @typedef {{item: RenderItem, kind: Kind | undefined}} Draw */
 
 /**
  * @typedef {object} Listener
@@ -16,6 +19,9 @@ import { makeScreen } from "./screen.js";
  * @property {() => void} layersSeen Still before that, if there are any.
  * @property {() => void} layersBegin Once for each camera that sees some, before their batches.
  * @property {(layers: Layer[], view: View) => Layer[]} draw Returns those that it drew.
+ * @property {(glass: RenderItem[]) => boolean} takesGlass Those that have `transmission`.
+ * @property {() => void} backdropBegins three.js has cleared the target that glass looks at.
+ * @property {(glass: RenderItem[], layers: Layer[], view: View) => boolean} drawBackdrop After the opaque things.
  */
 
 /**
@@ -48,6 +54,15 @@ export function afterDraw(renderer, item, { scene, camera }) {
 export function itemFor(object) {
     const { id, geometry, material } = object;
     return { id, object, geometry, material, materialVariant: 0, groupOrder: 0, renderOrder: 0, z: 0, group: null };
+}
+
+/**
+ * @param {View} view
+ * @param {Draw[]} draws
+ * @returns {Draw[]}
+ */
+function seenBy({ camera }, draws) {
+    return draws.filter(({ item }) => item.object.layers.test(camera.layers));
 }
 
 export class LayerLists {
@@ -146,10 +161,14 @@ export class LayerLists {
     }
 
     /** @param {WebGLRenderList} list */
-    #mark({ transparent: items, transmissive }) {
-        for (const { material } of transmissive)
-            this.#listener.leftDirect(material, "it has transmission");
-        const draws = items.map((item) => ({ item, kind: this.#listener.classify(item.material) }));
+    #mark(list) {
+        const { transparent: items, transmissive } = list;
+        let draws = items.map((item) => ({ item, kind: this.#listener.classify(item.material) }));
+        if (transmissive.length && this.#listener.takesGlass(transmissive)) {
+            const blended = this.#markGlass(list, draws);
+            draws = [...blended, ...draws];
+            blended.forEach(({ item }) => items.push(item));
+        }
         if (!draws.some(({ kind }) => kind && kind.className !== "additive"))
             return;
         this.#listener.layersSeen();
@@ -159,14 +178,42 @@ export class LayerLists {
     }
 
     /**
+     * three.js draws the opaque list into the target that glass looks at, and then into the host.
+     * Markers at its two ends tell which is bound, and set what is left for it to draw of the glass.
+     * @param {WebGLRenderList} list
+     * @param {Draw[]} draws
+     * @returns {Draw[]} The glass that goes into the host as layers.
+     */
+    #markGlass({ opaque, transmissive }, draws) {
+        const host = this.#renderer.getRenderTarget();
+        const glass = transmissive.map((item) => ({ item, kind: hidesWhatIsBehind(item.material) ? undefined : this.#listener.classify(item.material) }));
+        const leave = (/** @type {(draw: Draw) => boolean} */ isLeft) =>
+            glass.forEach((draw, index) => transmissive[index] = isLeft(draw) ? draw.item : this.#idle);
+        opaque.unshift(this.#markerFor(() => {
+            if (this.#renderer.getRenderTarget() === host)
+                leave(({ kind }) => !kind);
+            else
+                this.#listener.backdropBegins();
+        }));
+        opaque.push(this.#markerFor((view) => {
+            if (this.#renderer.getRenderTarget() === host)
+                return;
+            const layers = seenBy(view, draws).flatMap(({ item, kind }) => kind ? makeLayer(item, kind) : []);
+            const isDrawn = this.#listener.drawBackdrop(seenBy(view, glass).map(({ item }) => item), layers, view);
+            // It would add the back faces of double-sided glass.
+            leave(() => !isDrawn);
+        }));
+        return glass.filter(({ kind }) => kind);
+    }
+
+    /**
      * Fills the list after its first marker. It runs once for each camera of an ArrayCamera.
      * @param {RenderItem[]} items
-     * @param {{item: RenderItem, kind: Kind | undefined}[]} draws
+     * @param {Draw[]} draws
      * @param {View} view
      */
-    #layOut(items, draws, { camera }) {
-        const seen = draws.filter(({ item }) => item.object.layers.test(camera.layers));
-        const arranged = arrange(seen.map(({ item, kind }) => kind ? makeLayer(item, kind) : { item }), camera);
+    #layOut(items, draws, view) {
+        const arranged = arrange(seenBy(view, draws).map(({ item, kind }) => kind ? makeLayer(item, kind) : { item }), view.camera);
         const batches = batchesOf(arranged);
         for (const { item } of batches.splice(MOST_BATCHES).flat())
             this.#listener.leftDirect(item.material, "too many direct draws part the layers");
@@ -176,7 +223,7 @@ export class LayerLists {
         for (const part of arranged) {
             if (Array.isArray(part) && batches.includes(part)) {
                 const first = slot + 1;
-                items[slot++] = this.#markerFor((view) => this.#drawBatch(part, view, items, first));
+                items[slot++] = this.#markerFor(() => this.#drawBatch(part, view, items, first));
             }
             for (const { item } of Array.isArray(part) ? part : [part])
                 items[slot++] = item;

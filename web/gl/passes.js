@@ -1,6 +1,5 @@
 // Runs passes. three.js makes each draw, as it would of the material; but between its choosing the
 // program and drawing, where it would set the material's state, the pass's is set instead.
-import tables from "../oit.json" with { type: "json" };
 import { drawValuesOf } from "../plan/passes.js";
 import { contextOf } from "./context.js";
 import { afterDraw, beforeDraw } from "./lists.js";
@@ -13,6 +12,7 @@ import { blit, isDepth } from "./surface.js";
 /** @import { Encoding, Frame, Pass } from "../plan/passes.js" */
 /** @import { Values } from "../plan/view.js" */
 /** @import { Adoptions, Drawer, Numbered, Properties, Variant } from "./adopted.js" */
+/** @import { FaceCounter } from "./face_counter.js" */
 /** @import { Host } from "./hosts.js" */
 /** @import { BorrowedState } from "./state.js" */
 /** @import { Surface } from "./surface.js" */
@@ -26,6 +26,7 @@ import { blit, isDepth } from "./surface.js";
  * @property {Surface} surface
  * @property {BorrowedState} state
  * @property {Adoptions} adoptions
+ * @property {FaceCounter} [counter]
  */
 
 /** @typedef {{layer: Layer, drawer: Drawer, values: Values}} Prepared */
@@ -69,14 +70,17 @@ class Run {
      * @param {ReturnType<typeof makeScreen> | undefined} screen
      */
     run(pass, screen) {
-        const { host, surface, view } = this.#stage;
-        const twin = pass.averages && surface.framebufferFor({ targets: [pass.averages] }, host);
+        const { counter, host, surface, view } = this.#stage;
+        const { copiesColor, encoding } = pass;
+        const source = typeof copiesColor === "object" ? surface.framebufferFor({ targets: [copiesColor] }, host) : host.framebuffer;
         this.#pass = pass;
         this.#aim();
         if (pass.copiesDepth)
             blit(this.#gl, host.framebuffer, host, this.#gl.DEPTH_BUFFER_BIT);
-        if (twin)
-            blit(this.#gl, twin, host, this.#gl.COLOR_BUFFER_BIT);
+        if (copiesColor)
+            blit(this.#gl, source ?? null, host, this.#gl.COLOR_BUFFER_BIT);
+        if (copiesColor && pass.targets[0].mipmaps)
+            surface.makeMipmaps(pass.targets[0], unitOf(this.#unitCount, 0));
         if (pass.clearValue !== undefined)
             this.#clear(pass.clearValue);
         if (screen) {
@@ -84,8 +88,10 @@ class Run {
             this.#variant = { material: screen.material, properties: /** @type {Properties} */ (this.#renderer.properties.get(screen.material)) };
             this.#renderer.renderBufferDirect(view.camera, view.scene, screen.geometry, screen.material, screen, /** @type {any} */ (null));
         }
-        if (pass.encoding)
-            this.#drawLayers(pass.encoding);
+        if (encoding && pass.findsFace && counter)
+            counter.count(() => this.#drawLayers(encoding));
+        else if (encoding)
+            this.#drawLayers(encoding);
     }
 
     /** three.js may render something else in the middle of a draw, as when it filters an environment map. */
@@ -243,10 +249,10 @@ export class PassRunner {
         this.#screens.forEach((screen) => screen.material.dispose());
     }
 
-    /** @param {string} name */
-    #screenFor(name) {
-        const screen = this.#screens.get(name) ?? makeScreen(tables.screens[name].fragment);
-        this.#screens.set(name, screen);
+    /** @param {string} fragment */
+    #screenFor(fragment) {
+        const screen = this.#screens.get(fragment) ?? makeScreen(fragment);
+        this.#screens.set(fragment, screen);
         return screen;
     }
 }

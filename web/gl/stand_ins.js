@@ -28,7 +28,7 @@ function channelOf(texture) {
  */
 export function alphaRecipeOf(given) {
     const material = /** @type {MeshPhysicalMaterial} */ (given);
-    if (!SERVED.has(material.type) || !isStock(material) || material.displacementMap || material.transmission > 0 || material.precision)
+    if (!SERVED.has(material.type) || !isStock(material) || material.displacementMap || material.precision)
         return -1;
     return channelOf(material.map) | channelOf(material.alphaMap) << 3 |
         +(material.alphaTest > 0) << 6 | +material.alphaHash << 7 | +material.vertexColors << 8 |

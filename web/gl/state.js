@@ -1,6 +1,6 @@
 // Sets GL's state for passes, behind three.js's back, and gives it back as three.js's cache has it.
 // That cache flips and locks some of what it is told, in ways that differ between versions.
-import { AddEquation, BackSide, Color, CustomBlending, DoubleSide, LessEqualDepth, NoBlending, OneFactor, ZeroFactor } from "three";
+import { AddEquation, BackSide, Color, CustomBlending, DoubleSide, LessEqualDepth, NoBlending, NormalBlending, OneFactor, ZeroFactor } from "three";
 import { contextOf } from "./context.js";
 
 /** @import { Material, WebGLRenderer } from "three" */
@@ -121,8 +121,9 @@ export class BorrowedState {
 
     /** @param {any} material In a pass whose blend is "own". three.js's types lack these arguments. */
     setOwnBlending(material) {
+        const blending = material.blending === NormalBlending && !material.transparent ? NoBlending : material.blending;
         /** @type {Function} */ (this.#state.setBlending)(
-            material.blending, material.blendEquation, material.blendSrc, material.blendDst, material.blendEquationAlpha,
+            blending, material.blendEquation, material.blendSrc, material.blendDst, material.blendEquationAlpha,
             material.blendSrcAlpha, material.blendDstAlpha, material.blendColor, material.blendAlpha, material.premultipliedAlpha);
     }
 

@@ -3,7 +3,8 @@
 import { contextOf, takeErrors } from "./context.js";
 
 /** @import { WebGLRenderer } from "three" */
-/** @import { Frame, Image, Pass } from "../plan/passes.js" */
+/** @import { Image } from "../plan/images.js" */
+/** @import { Frame, Pass } from "../plan/passes.js" */
 /** @import { Host } from "./hosts.js" */
 
 /** @typedef {Pick<Pass, "targets" | "testedDepth">} Attachments */
@@ -72,6 +73,16 @@ export class Surface {
             image?.layers ? gl.TEXTURE_2D_ARRAY : gl.TEXTURE_2D, texture, gl.TEXTURE0 + unit);
     }
 
+    /**
+     * @param {Image} image
+     * @param {number} unit One that it may use.
+     */
+    makeMipmaps(image, unit) {
+        this.bind(image, unit);
+        this.#state.activeTexture(this.#gl.TEXTURE0 + unit);
+        this.#gl.generateMipmap(this.#gl.TEXTURE_2D);
+    }
+
     dispose() {
         this.#framebuffers.forEach(({ framebuffer }) => this.#gl.deleteFramebuffer(framebuffer));
         this.#twins.forEach((twin) => this.#gl.deleteRenderbuffer(twin));
@@ -111,9 +122,11 @@ export class Surface {
         if (image.layers)
             gl.texStorage3D(type, 1, this.#formatOf(image), image.width, image.height, image.layers);
         else
-            gl.texStorage2D(type, 1, this.#formatOf(image), image.width, image.height);
-        gl.texParameteri(type, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
-        gl.texParameteri(type, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+            gl.texStorage2D(type, image.mipmaps ? 32 - Math.clz32(Math.max(image.width, image.height)) : 1, this.#formatOf(image), image.width, image.height);
+        gl.texParameteri(type, gl.TEXTURE_MIN_FILTER, image.mipmaps ? gl.LINEAR_MIPMAP_LINEAR : gl.NEAREST);
+        gl.texParameteri(type, gl.TEXTURE_MAG_FILTER, image.mipmaps ? gl.LINEAR : gl.NEAREST);
+        gl.texParameteri(type, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
+        gl.texParameteri(type, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
         this.#state.unbindTexture();
         this.#textures.set(image.name, texture);
         return texture;
@@ -213,7 +226,7 @@ export function blit(gl, from, { width, height }, mask) {
 /**
  * @typedef {object} Kept
  * @property {Surface} surface
- * @property {string} [way] The technique and twins that its images are for.
+ * @property {string} [technique] The one that its images are for.
  * @property {Set<string>} tooLarge The ways whose images could not be made.
  */
 
@@ -238,15 +251,15 @@ export class Surfaces {
      * @param {Pass[]} passes
      * @returns {Surface | undefined} One with all that the passes draw to, if there is memory for it.
      */
-    prepare(host, depthFormat, { technique, twins }, passes) {
-        const way = [technique, twins.samples, twins.borrowDepth].join();
+    prepare(host, depthFormat, { technique, twins, isBackdrop }, passes) {
+        const way = [technique, twins.samples, twins.borrowDepth, isBackdrop].join();
         const kept = this.#keptFor([host.width, host.height, host.samples, depthFormat].join(), depthFormat);
         const { surface, tooLarge } = kept;
         if (tooLarge.has(way))
             return undefined;
-        if (kept.way !== way)
+        if (kept.technique !== technique)
             surface.dispose();
-        kept.way = way;
+        kept.technique = technique;
         if (passes.every((pass) => !pass.targets.length || surface.framebufferFor(pass, host)))
             return surface;
         tooLarge.add(way);

@@ -3,45 +3,13 @@
 // A direct draw must follow the layers that three.js sorted before it, and precede those sorted
 // after it, wherever they meet on the screen. So the layers go in batches, each put in order by a
 // technique, with direct draws between them. A draw that meets none on one side parts nothing.
-import { Box2, Vector2, Vector3 } from "three";
-import { isStock } from "./classes.js";
-import { hasCallbacks, isThin } from "./draws.js";
-import { Extent } from "./extents.js";
-import { isPerspective } from "./view.js";
+import { footprintOf, meetOnScreen } from "./footprints.js";
 
-/** @import { Camera, RenderItem } from "three" */
+/** @import { Box3, Camera, RenderItem } from "three" */
 /** @import { Direct, Layer } from "./draws.js" */
 
 /** Each batch costs a technique's clears and resolve. */
 export const MOST_BATCHES = 8;
-
-const WHOLE_SCREEN = new Box2(new Vector2(-Infinity, -Infinity), new Vector2(Infinity, Infinity));
-/** Lines reach a little past their vertices; this is in clip space. */
-const LINE_MARGIN = 0.05;
-const extent = new Extent();
-const corner = new Vector3();
-const projected = new Vector2();
-
-/**
- * @param {RenderItem} item
- * @param {Camera} camera
- * @returns {Box2} All that it may draw to, in clip space.
- */
-function footprintOf(item, camera) {
-    const { object, material } = item;
-    if (!object.frustumCulled || !isStock(material) || hasCallbacks(item) || "isPoints" in object)
-        return WHOLE_SCREEN;
-    const { centre, reach } = extent.measure(item, camera);
-    if (isPerspective(camera) && !(centre.z + reach.z < 0))
-        return WHOLE_SCREEN;
-    const box = new Box2();
-    for (let index = 0; index < 8; index++) {
-        corner.set(index & 1 ? 1 : -1, index & 2 ? 1 : -1, index & 4 ? 1 : -1).multiply(reach).add(centre);
-        corner.applyMatrix4(camera.projectionMatrix);
-        box.expandByPoint(projected.set(corner.x, corner.y));
-    }
-    return box.expandByScalar(isThin(item) ? LINE_MARGIN : 0);
-}
 
 /**
  * @param {(Layer | Direct)[]} draws In the order of three.js's list.
@@ -49,12 +17,12 @@ function footprintOf(item, camera) {
  * @returns {(Layer[] | Direct)[]} In the order to draw them. It sets the layers' `leavesDepth`.
  */
 export function arrange(draws, camera) {
-    /** @type {Map<RenderItem, Box2>} */
+    /** @type {Map<RenderItem, Box3>} */
     const footprints = new Map();
     const footprint = (/** @type {RenderItem} */ item) =>
-        footprints.get(item) ?? /** @type {Box2} */ (footprints.set(item, footprintOf(item, camera)).get(item));
+        footprints.get(item) ?? /** @type {Box3} */ (footprints.set(item, footprintOf(item, camera)).get(item));
     const meet = (/** @type {Layer | Direct} */ first, /** @type {Layer | Direct} */ second) =>
-        footprint(first.item).intersectsBox(footprint(second.item));
+        meetOnScreen(footprint(first.item), footprint(second.item));
 
     /** @type {(Layer[] | Direct)[]} */
     const arranged = [];

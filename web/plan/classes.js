@@ -32,6 +32,10 @@ const PREPASS = kindsOf("prepass", COVERING);
 const OIT = kindsOf("oit", COVERING);
 const ADDITIVE = kindsOf("additive", "#define OIT_ADDITIVE\n");
 
+export const SEEN_BY_FACE = "oit_seen";
+/** Glass behind glass. It is a face even where its alpha is 0, and looks at a picture of ours. */
+export const FACE = kindsOf("oit", `#define transmissionSamplerMap ${SEEN_BY_FACE}\n`)[1];
+
 /**
  * @param {Material} material
  * @returns {boolean}
@@ -69,14 +73,15 @@ function whyDirect(material) {
 }
 
 /**
- * @param {Material} material One that is `transparent`.
+ * @param {Material} material One that is `transparent`, or glass.
  * @returns {Kind | string} Or the reason why three.js must draw it directly.
  */
 export function classify(material) {
     const reason = whyDirect(material);
     if (reason)
         return reason;
-    let premultiplied = material.premultipliedAlpha;
+    // Glass that is not blended leaves its colour as it is, whatever its alpha.
+    let premultiplied = material.premultipliedAlpha || !material.transparent;
     let covers = material.blending === NormalBlending;
     let adds = material.blending === AdditiveBlending;
     if (material.blending === CustomBlending && material.blendEquation === AddEquation) {
@@ -91,6 +96,25 @@ export function classify(material) {
         return "its blending is neither normal nor additive";
     const mayBeSolid = material.depthWrite && (material.opacity >= SOLID_ALPHA || !isStock(material));
     return (mayBeSolid ? PREPASS : OIT)[Number(premultiplied)];
+}
+
+/**
+ * @param {Material} material One that has `transmission`.
+ * @returns {string | undefined}
+ */
+export function whyGlassIsDirect(material) {
+    if ("fragmentShader" in material)
+        return "it has transmission, but not three.js's shader for it";
+    return whyDirect(material) ?? (material.blending === NormalBlending ? undefined : "it has transmission, and its blending is not normal");
+}
+
+/**
+ * @param {Material} material Glass that is not direct.
+ * @returns {boolean} Whether three.js's own draw of it does, so that it shows only what it looks at. Other glass is a layer.
+ */
+export function hidesWhatIsBehind(material) {
+    const { transparent, opacity, map, alphaMap, vertexColors, depthWrite } = /** @type {import("three").MeshPhysicalMaterial} */ (material);
+    return depthWrite && (!transparent || (opacity >= SOLID_ALPHA && !map && !alphaMap && !vertexColors && isStock(material)));
 }
 
 /**

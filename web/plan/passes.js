@@ -3,11 +3,13 @@
 import tables from "../oit.json" with { type: "json" };
 import { SOLID_ALPHA } from "./classes.js";
 import { groupByMaterial } from "./draws.js";
+import { DEPTH_COPY, HALF_DEPTH, imageOf, isHalved, SPREAD_DEPTH } from "./images.js";
 import { cameraValues, isOblique, nearnessOf } from "./view.js";
 
 /** @import { Camera } from "three" */
 /** @import { Blend, Step } from "../oit.json" */
 /** @import { Layer } from "./draws.js" */
+/** @import { Image } from "./images.js" */
 /** @import { Settings } from "./verdict.js" */
 /** @import { Device, Values } from "./view.js" */
 
@@ -43,18 +45,8 @@ import { cameraValues, isOblique, nearnessOf } from "./view.js";
  * @property {Camera} camera
  * @property {Layer[]} layers
  * @property {boolean} ownAlpha Whether the target's alpha is blended by the materials' own factors.
- */
-
-/**
- * A buffer, as this frame has it.
- * @typedef {object} Image
- * @property {string} name
- * @property {"halfFloats" | "fullFloats" | "bytes" | "floatDepth" | "hostDepth"} storage
- * @property {number} channels
- * @property {number} layers Of an array texture, or 0.
- * @property {number} samples Makes it the buffer's twin, which can only be drawn to and averaged.
- * @property {number} width
- * @property {number} height
+ * @property {boolean} [isBackdrop] Whether it is what glass sees: nothing is drawn as solid, and its depth is one sample of several.
+ * @property {{front?: Image, back?: Image}} [between] Only the fragments between these marks are drawn.
  */
 
 /**
@@ -69,9 +61,10 @@ import { cameraValues, isOblique, nearnessOf } from "./view.js";
  * @typedef {object} Pass
  * @property {Image[]} targets With none, it draws into the host's.
  * @property {boolean} [copiesDepth] It fills its target from the host's depth.
- * @property {Image} [averages] The twin that it fills its target from.
+ * @property {Image | "host"} [copiesColor] What it fills its target from. Samples are averaged.
+ * @property {boolean} [findsFace] Whether it matters to later frames that it draws anything.
  * @property {number} [clearValue]
- * @property {string} [screen]
+ * @property {string} [screen] Its fragment shader.
  * @property {Encoding} [encoding]
  * @property {Layer[]} layers
  * @property {Image | "host"} [testedDepth] Attached beside the targets.
@@ -88,55 +81,12 @@ import { cameraValues, isOblique, nearnessOf } from "./view.js";
  */
 
 const { buffers, tuning } = tables;
-const DEPTH_COPY = tables.depthStep.targets[0];
-const SPREAD_DEPTH = tables.spreadStep.targets[0];
-const HALF_DEPTH = "halfDepth";
 /** A pixel has only so many slots for layers that lie as close as a tie. A deeper stack is spread wider. */
 const DEEP_STACK = { ranks: 16, leastTies: 16 };
 /** In pixels of slope. With samples, gl_FragCoord.z may be that of any one of them, while w is the centre's. */
 const SAMPLE_REACH = 1;
 const ALPHA_ONLY = ["nearest", "bounds", "buckets", "slices", "edges", "paint", "reveal", "depth"];
 const NO_NUDGE = { factor: 0, units: 0 };
-
-/**
- * @param {Frame} frame
- * @param {string | undefined} name
- * @returns {boolean}
- */
-function isHalved(frame, name) {
-    return Boolean(name && buffers[name].followsResolution && tables.techniques[frame.technique].halfResolution);
-}
-
-/**
- * @param {string} format
- * @param {Settings} settings
- * @returns {Image["storage"]}
- */
-function storageOf(format, { floatKeys, floatLongSums, floatSums }) {
-    /** @type {Record<string, Image["storage"]>} */
-    const fixed = { byte: "bytes", place: "floatDepth", hostDepth: "hostDepth" };
-    const isFull = floatSums || (format === "key" && floatKeys) || (format === "longSum" && floatLongSums);
-    return fixed[format] ?? (isFull ? "fullFloats" : "halfFloats");
-}
-
-/**
- * @param {Frame} frame
- * @param {string} name
- * @param {number} [samples]
- * @returns {Image}
- */
-function imageOf(frame, name, samples = 0) {
-    const { format, channels, layers, holdsLight } = buffers[name];
-    // A viewport's odd origin and odd size each reach one texel past half.
-    const sizeOf = (/** @type {number} */ size) => isHalved(frame, name) ? (size >> 1) + 2 : size;
-    return {
-        name, layers, samples,
-        storage: storageOf(format, frame.settings),
-        channels: holdsLight ? 4 : channels,
-        width: sizeOf(frame.target.width),
-        height: sizeOf(frame.target.height),
-    };
-}
 
 /**
  * @param {Box} box
@@ -195,7 +145,7 @@ function depthUnitOf({ target, device }) {
  */
 function planNudge(frame, pass) {
     const { camera, device, target } = frame;
-    const slope = pass.targets.length && target.samples ? tuning.multisampled_nudge_slope : tuning.nudge_slope;
+    const slope = frame.isBackdrop || (pass.targets.length && target.samples) ? tuning.multisampled_nudge_slope : tuning.nudge_slope;
     const towardEye = device.reversed ? 1 : -1;
     // three.js writes logarithmic depth from the fragment shader, so gl_FragCoord.z holds there too.
     const rounding = (tuning.depth_rounding + tuning.nudge_units * depthUnitOf(frame)) * Math.abs(pass.values.nearness.per_depth);
@@ -203,8 +153,16 @@ function planNudge(frame, pass) {
     pass.values.slack = { ...pass.values.slack, nudge: target.samples ? tuning.multisampled_nudge_slope + SAMPLE_REACH : slope, nearness: isOblique(camera) ? 1e30 : rounding };
 }
 
+/**
+ * @param {string} encoder
+ * @returns {Encoding}
+ */
+function encodingOf(encoder) {
+    return { encoder, switches: "", alphaOnly: ALPHA_ONLY.includes(encoder) };
+}
+
 /** Makes the passes of one frame. */
-class Planner {
+export class Planner {
     /** @type {Pass[]} */
     passes = [];
     /** @type {Record<string, string>} The image that holds a buffer, where steps have swapped two. */
@@ -231,7 +189,7 @@ class Planner {
         this.#values.view.clamps_color = Number(target.clamps);
         this.#values.size = { has_light: 1 };
         this.#values.point = { zero_to_one: Number(device.reversed) };
-        this.#values.mark = { ordered: Number(this.#isOrdered), spread: (device.reversed ? -1 : 1) * tuning.nudge_units * depthUnitOf(frame) };
+        this.#values.mark = { ordered: Number(this.#isOrdered || Boolean(frame.between)), spread: (device.reversed ? -1 : 1) * tuning.nudge_units * depthUnitOf(frame) };
     }
 
     /** @param {Step[]} steps Those that draw what is solid into the host's target. */
@@ -241,13 +199,14 @@ class Planner {
 
     addDepthCopy() {
         const scissored = !tables.techniques[this.#frame.technique].halfResolution;
-        this.#add({ targets: [this.#image(DEPTH_COPY)], copiesDepth: true, scissored });
+        this.add({ targets: [this.#image(DEPTH_COPY)], copiesDepth: true, scissored });
         if (this.#frame.twins.samples && !this.#frame.twins.borrowDepth)
             this.#addStep(tables.spreadStep);
     }
 
-    /** @param {Step[]} steps Each run of those that peel is repeated for each layer. */
-    addSteps(steps) {
+    /** Each run of steps that peel is repeated for each layer. */
+    addTechnique() {
+        const { steps } = tables.techniques[this.#frame.technique];
         let start = 0;
         steps.forEach((step, index) => {
             if (step.peel && steps[index + 1]?.peel)
@@ -263,10 +222,22 @@ class Planner {
         const { layers, ownAlpha } = this.#frame;
         const trace = { encoding: { switches: "", alphaOnly: true }, depthTest: this.#nearer(), writesColor: false };
         if (ownAlpha)
-            planNudge(this.#frame, this.#add({ ...trace, layers, blend: "own", writesAlpha: true }));
+            planNudge(this.#frame, this.add({ ...trace, layers, blend: "own", writesAlpha: true }));
         const writers = layers.filter((layer) => layer.leavesDepth);
         if (writers.length)
-            this.#add({ ...trace, layers: writers, writesAlpha: false, writesDepth: true });
+            this.add({ ...trace, layers: writers, writesAlpha: false, writesDepth: true });
+    }
+
+    /**
+     * @param {string} encoder
+     * @param {Partial<Pass>} given
+     * @returns {Pass} One that is no step of a technique, and draws all layers.
+     */
+    addDraws(encoder, given) {
+        const pass = this.add({ layers: this.#frame.layers, encoding: encodingOf(encoder), depthTest: this.#nearer(), ...given });
+        planNudge(this.#frame, pass);
+        this.#clip(pass);
+        return pass;
     }
 
     /** @returns {"less" | "greater"} */
@@ -330,7 +301,7 @@ class Planner {
      * @param {Partial<Pass>} given
      * @returns {Pass}
      */
-    #add(given) {
+    add(given) {
         const pass = {
             targets: [], layers: [], reads: [], blend: null, writesDepth: false, writesColor: true, writesAlpha: true,
             nudge: NO_NUDGE, viewport: this.#frame.viewport, scissored: true, values: { ...this.#values }, ...given,
@@ -352,13 +323,14 @@ class Planner {
         if (classes && !layers.length && step.clearValue === undefined)
             return undefined;
         const ownDepth = targets.length > 0 && buffers[targets[0]].format === "place";
-        const pass = this.#add({
-            layers, screen,
+        const pass = this.add({
+            layers,
+            screen: screen && tables.screens[screen].fragment,
             targets: targets.map((name) => this.#image(name, step.sampled ? frame.twins.samples : 0)),
-            averages: step.average ? this.#image(targets[0], frame.twins.samples) : undefined,
+            copiesColor: step.average ? this.#image(targets[0], frame.twins.samples) : undefined,
             reads: this.#readsOf(step),
             clearValue: step.clearValue,
-            encoding: encoder ? { encoder, switches: "", alphaOnly: ALPHA_ONLY.includes(encoder) } : undefined,
+            encoding: encoder ? encodingOf(encoder) : undefined,
             blend: tables.blendings[step.blending],
             depthTest: ownDepth ? (encoder ? "less" : "always") : encoder ? this.#nearer() : undefined,
             writesDepth: ownDepth || Boolean(step.writesDepth),
@@ -379,7 +351,7 @@ class Planner {
         const pass = this.#addStep(step);
         if (pass?.encoding)
             planNudge(this.#frame, pass);
-        if (pass?.encoding && (step.behind || step.levelWith))
+        if (pass?.encoding && (step.behind || step.levelWith || this.#frame.between))
             this.#clip(pass, round || !step.peel ? step.behind : undefined, step.levelWith);
         if (pass && step.swaps) {
             const [first, second] = step.swaps.map((name) => this.#holders[name] ?? name);
@@ -388,16 +360,20 @@ class Planner {
     }
 
     /**
-     * Keeps only the fragments between two buffers' marks.
+     * Keeps only the fragments between two marks: those of a step's buffers, or else the frame's.
      * @param {Pass} pass
-     * @param {string | undefined} behind
-     * @param {string | undefined} levelWith
+     * @param {string} [behind]
+     * @param {string} [levelWith]
      */
     #clip(pass, behind, levelWith) {
-        const image = (/** @type {string | undefined} */ buffer) => buffer ? this.#image(buffer) : undefined;
+        const { between } = this.#frame;
+        const front = behind ? this.#image(behind) : between?.front;
+        const back = levelWith ? this.#image(levelWith) : between?.back;
         /** @type {Encoding} */ (pass.encoding).switches += "#define OIT_CLIP\n";
-        pass.reads.push(["oit_front", image(behind)], ["oit_back", image(levelWith)]);
-        pass.values.clip = { ...pass.values.clip, has_front: behind ? 1 : 0, has_back: levelWith ? 2 : 0, scale: 1 };
+        pass.reads.push(["oit_front", front], ["oit_back", back]);
+        pass.values.clip = {
+            ...pass.values.clip, has_front: front ? 1 : 0, has_back: levelWith ? 2 : back ? 1 : 0, scale: 1 + (pass.values.point.shrink ?? 0),
+        };
     }
 }
 
@@ -406,12 +382,12 @@ class Planner {
  * @returns {Pass[]}
  */
 export function planPasses(frame) {
-    const { first, steps } = tables.techniques[frame.technique];
+    const { first } = tables.techniques[frame.technique];
     const planner = new Planner(frame);
     planner.addFirst(first);
     if (frame.target.depthBits)
         planner.addDepthCopy();
-    planner.addSteps(steps);
+    planner.addTechnique();
     planner.addTraces();
     return planner.passes;
 }
@@ -428,7 +404,7 @@ export function drawValuesOf(frame) {
     const known = [];
     return ({ kind, rank, offsetFactor, offsetUnits, setBack }) => {
         // What is solid has been drawn, but must be a layer too in order to hide those that it ties with.
-        const solid = kind.className === "prepass" && (rank === 0 || averages) ? SOLID_ALPHA : 0;
+        const solid = kind.className === "prepass" && !frame.isBackdrop && (rank === 0 || averages) ? SOLID_ALPHA : 0;
         const slope = perFactor * offsetFactor - setBack;
         const offset = perUnit * offsetUnits;
         const last = known[rank];

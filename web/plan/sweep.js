@@ -35,6 +35,8 @@ function bandsOf(spans, count) {
  */
 export function findMeetings(axes, meet) {
     const count = axes[0].length / 2;
+    if (count < 2)
+        return;
     const [[swept], [across, crowding], [third]] = axes
         .map((spans) => /** @type {[Float32Array, number]} */ ([spans, crowdingOf(spans)])).sort((a, b) => a[1] - b[1]);
     const sorted = Array.from({ length: count }, (_, index) => index).sort((a, b) => swept[2 * a] - swept[2 * b]);

@@ -1,0 +1,96 @@
+// Shows `transmission` glass the layers and the other glass behind it. plan/backdrop.js says how.
+import { contextOf } from "./gl/context.js";
+import { FaceCounter } from "./gl/face_counter.js";
+import { BENDING_FACES, planBackdrop } from "./plan/backdrop.js";
+import { FACE, whyGlassIsDirect } from "./plan/classes.js";
+import { makeLayer } from "./plan/draws.js";
+import { mostFacesOf } from "./plan/faces.js";
+import { footprintOf } from "./plan/footprints.js";
+import { nameOf } from "./status.js";
+
+/** @import { Material, RenderItem, WebGLRenderer } from "three" */
+/** @import { Layer, View } from "./plan/draws.js" */
+/** @import { Frame, Pass } from "./plan/passes.js" */
+/** @import { Ledger } from "./status.js" */
+
+/**
+ * Prepares the layers and the faces, and runs what `plan` makes of them.
+ * @callback DrawPasses
+ * @param {{layers: Layer[], faces: Layer[], view: View, counter: FaceCounter}} given
+ * @param {(frame: Frame) => Pass[]} plan
+ * @returns {Map<Layer, string> | undefined} Those that did not link, with the log; nothing if no pass could run.
+ */
+
+export class Backdrops {
+    /** @type {WeakMap<object, FaceCounter>} By three.js's target, of which each camera has its own. */
+    #counters = new WeakMap();
+    /** @type {WeakMap<Material, string>} Those that do not link with these passes, which take more texture units. */
+    #refusals = new WeakMap();
+    #renderer;
+    #ledger;
+    #drawPasses;
+
+    /**
+     * @param {WebGLRenderer} renderer
+     * @param {Ledger} ledger
+     * @param {DrawPasses} drawPasses
+     */
+    constructor(renderer, ledger, drawPasses) {
+        this.#renderer = renderer;
+        this.#ledger = ledger;
+        this.#drawPasses = drawPasses;
+    }
+
+    /**
+     * All glass in view looks at one picture, so it is taken all together or not at all.
+     * @param {RenderItem[]} glass
+     * @returns {boolean}
+     */
+    takes(glass) {
+        let takesAll = true;
+        for (const { material } of glass) {
+            const reason = whyGlassIsDirect(material) ?? this.#refusals.get(material);
+            if (reason)
+                this.#ledger.leftDirect(material, reason);
+            takesAll &&= !reason;
+        }
+        return takesAll;
+    }
+
+    /**
+     * @param {RenderItem[]} glass
+     * @param {Layer[]} candidates
+     * @param {View} view
+     * @returns {boolean} Whether three.js's target, which is bound, now holds all that is behind the nearest faces.
+     */
+    draw(glass, candidates, view) {
+        const { camera } = view;
+        const nearest = glass.reduce((least, item) => Math.min(least, footprintOf(item, camera).min.z), Infinity);
+        const layers = candidates.filter(({ item }) => !this.#refusals.has(item.material) && footprintOf(item, camera).max.z > nearest);
+        const most = mostFacesOf(glass, camera);
+        if (!glass.length || (most <= 1 && !layers.length))
+            return true;
+
+        const counter = this.#counterOf(/** @type {object} */ (this.#renderer.getRenderTarget()));
+        const subject = glass.reduce((sum, { id, material }) => sum + id + material.side / 4, 0);
+        const depth = Math.min(most, counter.beginFrame(`${glass.length} ${subject} ${most}`));
+        const faces = glass.map((item) => makeLayer(item, FACE));
+        const mayBeDeeper = most > Math.min(depth, BENDING_FACES);
+        const failures = this.#drawPasses({ layers, faces, view, counter }, (frame) => planBackdrop(frame, { faces, depth, mayBeDeeper }));
+        for (const [{ item: { material } }, log] of failures ?? []) {
+            this.#refusals.set(material, `it does not link with the templates: ${log}`);
+            this.#ledger.say(`glass does not show ${nameOf(material)}, which does not link with the templates: ${log}`);
+        }
+        return failures?.size ? this.takes(glass) && this.draw(glass, candidates, view) : Boolean(failures);
+    }
+
+    /**
+     * @param {object} target
+     * @returns {FaceCounter}
+     */
+    #counterOf(target) {
+        const counter = this.#counters.get(target) ?? new FaceCounter(contextOf(this.#renderer));
+        this.#counters.set(target, counter);
+        return counter;
+    }
+}

@@ -1,0 +1,166 @@
+// Plans what `transmission` glass sees.
+//
+// three.js draws the opaque things into a target of its own, in linear light, and its glass looks at
+// that. These passes add to it all that lies behind each pixel's nearest face of glass. They mark the
+// nearest faces, and then go from the back: the technique draws the layers between two faces, and
+// each face is drawn looking at what is there so far. Faces past the marked ones are tinted layers.
+import tables from "../oit.json" with { type: "json" };
+import { SEEN_BY_FACE } from "./classes.js";
+import { DEPTH_COPY, imageOf } from "./images.js";
+import { Planner } from "./passes.js";
+
+/** @import { Layer } from "./draws.js" */
+/** @import { Image } from "./images.js" */
+/** @import { Frame, Pass } from "./passes.js" */
+
+/**
+ * @typedef {object} Glass
+ * @property {Layer[]} faces Its draws, of kind FACE.
+ * @property {number} depth How many faces a pixel is taken to have, at most.
+ * @property {boolean} mayBeDeeper Whether one more is worth looking for, for later frames.
+ */
+
+/** So many faces bend and blur what is behind them: both sides of a bottle's two walls. */
+export const BENDING_FACES = 4;
+
+/**
+ * Glass also looks at pixels beside itself. Those take the mark of the glass nearby, so that it finds
+ * there the layers that are behind it, and none that are before it.
+ */
+const WIDEN = `uniform highp sampler2D oit_found, oit_front;
+out lowp vec4 unused;
+void main() {
+    highp ivec2 pixel = ivec2(gl_FragCoord.xy), size = textureSize(oit_found, 0);
+    highp float mark = texelFetch(oit_found, pixel, 0).r;
+    for (int reach = 2; mark == 1.0 && reach < size.x / 2; reach *= 4) {
+        for (int way = 0; way < 9; way++) {
+            highp ivec2 beside = clamp(pixel + reach * (ivec2(way % 3, way / 3) - 1), ivec2(0), size - 1);
+            mark = min(mark, texelFetch(oit_found, beside, 0).r);
+        }
+    }
+    highp float least = texelFetch(oit_front, min(pixel, textureSize(oit_front, 0) - 1), 0).r;
+    unused = vec4(0);
+    gl_FragDepth = mark < 1.0 ? max(mark, least) : least;
+}`;
+
+class BackdropPlanner {
+    /** @type {Pass[]} */
+    passes = [];
+    /** @type {Image[]} The nearest first. */
+    #marks = [];
+    #frame;
+    #glass;
+    #picture;
+    #depth;
+
+    /**
+     * @param {Frame} frame
+     * @param {Glass} glass
+     */
+    constructor(frame, glass) {
+        // The work is done with one sample. The glass's own filter is wider than a pixel.
+        this.#frame = { ...frame, target: { ...frame.target, samples: 0 } };
+        this.#glass = glass;
+        this.#picture = this.#image("backdrop", "halfFloats");
+        this.#depth = imageOf(frame, DEPTH_COPY);
+    }
+
+    addMarks() {
+        const { depth, mayBeDeeper } = this.#glass;
+        const found = this.#image("found face", "floatDepth");
+        const widens = this.#frame.layers.length > 0;
+        const count = Math.min(depth, BENDING_FACES);
+        for (let face = 0; face < count; face++) {
+            const mark = this.#image(`face ${face}`, "floatDepth");
+            const front = this.#marks.at(-1);
+            this.#addSearch(widens ? found : mark);
+            if (widens)
+                this.#add({ screen: WIDEN, targets: [mark], reads: [["oit_found", found], ["oit_front", front]], depthTest: "always", writesDepth: true });
+            this.#marks.push(mark);
+        }
+        if (mayBeDeeper)
+            this.#addSearch(found);
+    }
+
+    addPicture() {
+        const { layers } = this.#frame;
+        this.#add({ targets: [this.#depth], copiesDepth: true });
+        this.#add({ targets: [this.#picture], copiesColor: "host" });
+        for (let face = this.#marks.length - 1; face >= 0; face--) {
+            this.#addLayers(layers, face);
+            if (face > 0)
+                this.#addFace(face);
+        }
+        this.#add({ screen: tables.screens.copy.fragment, reads: [["oit_picture", this.#picture]] });
+    }
+
+    /**
+     * @param {string} name
+     * @param {Image["storage"]} storage
+     * @returns {Image}
+     */
+    #image(name, storage) {
+        const { width, height } = this.#frame.target;
+        return { name, storage, width, height, channels: 4, layers: 0, samples: 0 };
+    }
+
+    /**
+     * @param {Partial<Pass>} given One that draws no layers.
+     * @returns {Pass}
+     */
+    #add(given) {
+        const pass = new Planner({ ...this.#frame, layers: [] }).add(given);
+        this.passes.push(pass);
+        return pass;
+    }
+
+    /**
+     * @param {Partial<Pass>} given
+     * @param {string} encoder
+     * @param {Image} [front]
+     * @param {Image} [back]
+     */
+    #addGlassPass(given, encoder, front, back) {
+        const planner = new Planner({ ...this.#frame, layers: this.#glass.faces, between: { front, back } });
+        this.passes.push(planner.addDraws(encoder, { ...given, writesDepth: true }));
+    }
+
+    /** @param {Image} target It gets the nearest face behind those that are marked. */
+    #addSearch(target) {
+        this.#addGlassPass({ targets: [target], clearValue: 1, depthTest: "less", findsFace: true }, "nearest", this.#marks.at(-1));
+    }
+
+    /** @param {number} face */
+    #addFace(face) {
+        const seen = { ...this.#image("seen", "halfFloats"), mipmaps: true };
+        this.#add({ targets: [seen], copiesColor: this.#picture });
+        this.#addGlassPass({ targets: [this.#picture], testedDepth: this.#depth, reads: [[SEEN_BY_FACE, seen]], blend: "own" },
+            "plain", this.#marks[face - 1], this.#marks[face]);
+    }
+
+    /**
+     * @param {Layer[]} layers
+     * @param {number} face They are drawn where they lie behind it, and before the next.
+     */
+    #addLayers(layers, face) {
+        if (!layers.length)
+            return;
+        const planner = new Planner({ ...this.#frame, layers, between: { front: this.#marks[face], back: this.#marks[face + 1] } });
+        planner.addTechnique();
+        for (const pass of planner.passes)
+            this.passes.push(pass.targets.length ? pass : { ...pass, targets: [this.#picture], testedDepth: pass.encoding && this.#depth });
+    }
+}
+
+/**
+ * @param {Frame} frame Its target is three.js's, with the opaque things in it.
+ * @param {Glass} glass
+ * @returns {Pass[]} Only the last one changes the target.
+ */
+export function planBackdrop(frame, glass) {
+    const planner = new BackdropPlanner(frame, glass);
+    planner.addMarks();
+    if (glass.depth > 1 || frame.layers.length)
+        planner.addPicture();
+    return planner.passes;
+}
