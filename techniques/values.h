@@ -36,6 +36,10 @@
     VALUE(sceneBounds, left, bottom, right, top) \
     /* Whether a buffer that may hold light has its four channels. */ \
     VALUE(size, spare1, spare2, has_light, spare3) \
+    /* The size in uv of a texel of the technique's arrays. Required. */ \
+    VALUE(texel, width, height, spare1, spare2) \
+    /* At half resolution: the texel = the host's pixel * (across, up) + (left, bottom). */ \
+    VALUE(halving, across, up, left, bottom) \
     /* The viewport in uv: its size less 1, and its corner. */ \
     VALUE(viewport, extra_width, extra_height, left, bottom) \
     /* The size of the host's framebuffer, for shaders whose origin is the upper left. */ \

@@ -112,7 +112,7 @@ OIT_INTERNAL const char *const oit_target_versions[OIT_TARGET_COUNT] = {
     [OIT_TARGET_GL450] = "#version 450\n"};
 
 OIT_INTERNAL const oit_wrapper oit_wrappers[OIT_WRAPPERS] = {
-    [OIT_WRAP_VERTEX] = {.before = {embedded_vertex_prefix_glsl},
+    [OIT_WRAP_VERTEX] = {.before = {embedded_place_vertex_glsl, embedded_vertex_prefix_glsl},
                          .after = {embedded_rename_glsl},
                          .suffix = embedded_vertex_suffix_glsl},
     [OIT_WRAP_FRAGMENT] = {.before = {embedded_common_glsl, embedded_layer_glsl,

@@ -11,14 +11,10 @@ uniform highp vec4 oit_role;
 
 #ifndef OIT_NOT_LAST
 uniform highp vec4 oit_point;
-#if __VERSION__ > 100
-out highp float oit_vertexDepth;
-#endif
 
 void oit_finishVertex() {
 #if __VERSION__ > 100
-    oit_vertexDepth = gl_Position.z / gl_Position.w;
-    oit_vertexDepth = oit_point.zero_to_one > 0.0 ? oit_vertexDepth : 0.5 * oit_vertexDepth + 0.5;
+    oit_placeVertex(oit_point.zero_to_one > 0.0 ? gl_Position.z : 0.5 * (gl_Position.z + gl_Position.w), gl_Position.w);
 #endif
 #ifdef OIT_WRITES_POINT_SIZE
     gl_PointSize /= 1.0 + oit_point.shrink;

@@ -10,24 +10,31 @@
 const float oit_bucketParts = 48.0;
 
 struct oit_Bucket {
-    int index;
-    bool isBound; // the first or the last, which is one grain wide
-    float start, grain; // in cells
+    float index;
+    bool isBound;  // the first or the last, which is one grain wide
+    float grain;   // the fragment's, with its fraction
+    float perCell; // grains, there
 };
 
-// `bounds` is what the pass of that name found.
-oit_Bucket oit_bucketAt(float depth, vec2 bounds) {
-    float nearest = oit_codeOf(-bounds.x), farthest = oit_codeOf(bounds.y);
-    float start = nearest + 1.0, part = max(farthest - start, 1.0) / oit_bucketParts;
-    float index = floor(sqrt(clamp((depth - start) / part, 0.0, oit_bucketParts - 1.0) + 1.0));
-    bool isFirst = depth < start + oit_levelReach(), isLast = depth >= farthest - oit_levelReach();
+// `pastBounds` is how far the fragment lies behind the middles of the two bounds' cells.
+oit_Bucket oit_bucketAt(vec2 pastBounds) {
+    float perPart = oit_bucketParts / max(pastBounds.x - pastBounds.y - 1.0, 1.0);
+    float parts = (pastBounds.x - 0.5) * perPart + 1.0, index = floor(sqrt(clamp(parts, 1.0, oit_bucketParts)));
+    float grainsInPart = oit_codes / (2.0 * index + 1.0);
+    float reach = 0.5 + oit_levelReach();
+    bool isFirst = pastBounds.x < reach, isLast = pastBounds.y >= -reach;
 
     oit_Bucket bucket;
     bucket.isBound = isFirst || isLast;
-    bucket.index = isFirst ? 0 : isLast ? oit_bucketCount - 1 : int(index);
-    bucket.start = isFirst ? nearest : isLast ? farthest : start + (index * index - 1.0) * part;
-    bucket.grain = bucket.isBound ? 1.0 : (2.0 * index + 1.0) * part / oit_codes;
+    bucket.index = isFirst ? 0.0 : isLast ? float(oit_bucketCount - 1) : index;
+    bucket.grain = bucket.isBound ? (isFirst ? pastBounds.x : pastBounds.y) + 0.5 : (parts - index * index) * grainsInPart;
+    bucket.perCell = bucket.isBound ? 1.0 : perPart * grainsInPart;
     return bucket;
+}
+
+// `bounds` is what the pass of that name found.
+vec2 oit_pastBounds(vec2 bounds) {
+    return oit_ownDepth() + vec2(oit_middleOf(bounds.x), -oit_middleOf(bounds.y));
 }
 #endif
 
@@ -37,15 +44,14 @@ oit_Bucket oit_bucketAt(float depth, vec2 bounds) {
 uniform highp sampler2D oit_sum; // until `shade`, it holds the bounds
 
 vec4 oit_encode(vec4 color) {
-    float depth = oit_ownDepth();
-    oit_Bucket bucket = oit_bucketAt(depth, texelFetch(oit_sum, ivec2(gl_FragCoord.xy), 0).xy);
-    float grain = clamp(floor((depth - bucket.start) / bucket.grain), 0.0, oit_codes - 1.0);
-    float nearest = oit_halfOf(oit_codes - 1.0 - grain), farthest = oit_halfOf(grain);
+    oit_Bucket bucket = oit_bucketAt(oit_pastBounds(texelFetch(oit_sum, ivec2(gl_FragCoord.xy), 0).xy));
+    highp int grain = int(clamp(bucket.grain, 0.0, oit_codes - 1.0));
+    float nearest = oit_halfOf(int(oit_codes) - 1 - grain), farthest = oit_halfOf(grain);
 
-    int index = oit_layerOf(color).a < oit_leastCover ? oit_bucketCount : bucket.index;
-    vec3 inFront = vec3(equal(ivec3(index), ivec3(1, 2, 3)));
-    vec3 inBack = vec3(equal(ivec3(index), ivec3(4, 5, 6)));
-    vec4 inPair = vec4(equal(ivec4(index >> 1), ivec4(0, 1, 2, 3)));
+    float index = oit_layerOf(color).a < oit_leastCover ? -1.0 : bucket.index;
+    vec3 inFront = vec3(equal(vec3(index), vec3(1, 2, 3)));
+    vec3 inBack = vec3(equal(vec3(index), vec3(4, 5, 6)));
+    vec4 inPair = vec4(equal(vec4(floor(0.5 * index)), vec4(0, 1, 2, 3)));
     oit_output1 = vec4(nearest * inBack, inPair[1]);
     oit_output2 = vec4(farthest * inFront, inPair[2]);
     oit_output3 = vec4(farthest * inBack, inPair[3]);

@@ -13,10 +13,10 @@ const float oit_facetPixels = 0.7;
 // So it goes just before that layer's slots.
 oit_Position oit_facetPositionIn(oit_Span span) {
     oit_Position position = oit_positionIn(span);
-    vec2 fromEnds = span.slots < 1.0 ? vec2(oit_cells) : vec2(span.inside, span.inside - span.width);
+    vec2 fromEnds = span.slots < 1.0 ? vec2(oit_cells) : vec2(span.inside, span.inside - span.width) / span.perCell;
     vec4 misses = abs(vec4(fromEnds, span.pastBounds));
     vec4 slots = vec4(span.firstSlot, span.isWide ? span.lastSlot : span.firstSlot, 0.0,
-                      oit_lastSlotOf(oit_bucketCount - 2, span.digits) + 1.0);
+                      oit_firstSlotOf(oit_bucketCount - 1, span.digits));
     float least = position.inSpace ? oit_facetPixels * oit_ownSlope * oit_cells : 0.0;
     for (int i = 0; i < 4; i++) {
         if (misses[i] < least) {
@@ -30,10 +30,10 @@ oit_Position oit_facetPositionIn(oit_Span span) {
 }
 
 // The slot that follows each of the first four zones.
-vec4 oit_zoneEnds(highp uint digits) {
+vec4 oit_zoneEnds(highp int digits) {
     vec4 ends = vec4(oit_slotCount);
-    for (int bucket = oit_bucketCount - 2; bucket >= 0; bucket--) {
-        float end = oit_lastSlotOf(bucket, digits) + 1.0;
+    for (highp int bucket = oit_bucketCount - 1; bucket > 0; bucket--) {
+        float end = oit_firstSlotOf(bucket, digits);
         ends = end < ends.x ? vec4(end, ends.xyz) : ends;
     }
     return ends;
@@ -66,7 +66,7 @@ struct oit_Zone {
     float through; // the mean over the pixel's samples, on the way to it
 };
 
-oit_Zone oit_zoneAt(oit_Position position, highp uint digits) {
+oit_Zone oit_zoneAt(oit_Position position, highp int digits) {
     vec4 ends = oit_zoneEnds(digits), through = oit_meansThrough();
     bvec4 precedes = oit_precedes(position, ends);
     oit_Zone zone = oit_Zone(0.0, 1.0);
@@ -82,7 +82,7 @@ oit_Zone oit_zoneAt(oit_Position position, highp uint digits) {
 // changes its cover, the facets at the centre give its colour alone.
 bool oit_isSpareFacet(oit_Position position, oit_Span span, float cover) {
     const float tiesInPlane = 16.0, cellsOffPlane = 16.0;
-    float plane = tiesInPlane * oit_tie * oit_cells, byTable = oit_through(oit_windowAt(oit_slotCount).before);
+    float plane = tiesInPlane * oit_tie * oit_cells, byTable = oit_through(oit_windowAt(float(oit_slotCount)).before);
     // Where nothing shows through, the cover cannot tell of an outline. A lone mesh needs no order.
     return position.last < position.first && abs(oit_meansThrough().w - byTable) < oit_rounding &&
            min(byTable, 1.0 - cover - byTable) > oit_rounding &&

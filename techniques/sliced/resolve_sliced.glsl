@@ -9,7 +9,7 @@ vec4 oit_screen(vec2 pixel) {
     vec4 sum = oit_finite(oit_fetch(oit_sum, pixel)) / oit_lift;
     float thickness = 0.0;
     for (int i = 0; i < 4; i++)
-        thickness += dot(texelFetch(oit_slices, ivec3(pixel, i), 0), vec4(1.0));
+        thickness += dot(oit_texelOf(oit_slices, float(i)), vec4(1.0));
     float cover = oit_coverOf(thickness);
     return vec4(sum.rgb * (cover + oit_faintCover) / (sum.a + oit_faintCover), cover);
 }

@@ -15,7 +15,7 @@ const float oit_mostSpread = 3.0;      // the most thickness that counts at a sp
 // Keeps only the thickness of other layers, in the slots that the fragment shares with them.
 oit_Window oit_othersAround(oit_Position position, float own) {
     float near = floor(position.slot), along = position.slot - near;
-    oit_Window window = oit_windowAt(int(near));
+    oit_Window window = oit_windowAt(near);
     window.previous = near > position.first ? window.previous : 0.0;
     window.near = near <= position.last ? max(window.near - own * (1.0 - along), 0.0) : 0.0;
     window.far = near + 1.0 <= position.last ? max(window.far - own * along, 0.0) : 0.0;
@@ -77,7 +77,7 @@ vec4 oit_encode(vec4 color) {
 #ifdef OIT_ZONES
     // The table serves only from the start of the fragment's zone.
     oit_Zone zone = oit_zoneAt(position, span.digits);
-    float beforeZone = oit_windowAt(int(zone.firstSlot)).before;
+    float beforeZone = oit_windowAt(zone.firstSlot).before;
     float through = oit_throughTo(zone, beforeZone) * oit_through(depths.ahead - beforeZone);
 #else
     float through = oit_through(depths.ahead);

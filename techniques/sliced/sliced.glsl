@@ -11,8 +11,8 @@
 // Where the slots lie depends on the depths of the visible layers alone, and not on their alphas.
 // edges.glsl adds what a multisampled host needs. This file holds what the passes must agree on.
 #ifdef OIT_SLICED
-const int oit_slotCount = 16;
-const int oit_bucketCount = 8;
+const highp int oit_slotCount = 16;
+const highp int oit_bucketCount = 8;
 
 // For the passes that write four texels.
 #ifdef OIT_FOUR
@@ -20,6 +20,17 @@ layout(location = 1) out vec4 oit_output1;
 layout(location = 2) out vec4 oit_output2;
 layout(location = 3) out vec4 oit_output3;
 #endif
+
+uniform vec4 oit_texel;
+
+// Software renderers sample faster than they fetch.
+vec4 oit_texelOf(highp sampler2DArray image, float layer) {
+    return textureLod(image, vec3(gl_FragCoord.xy * vec2(oit_texel.width, oit_texel.height), layer), 0.0);
+}
+
+float oit_sumOf(vec4 lanes) {
+    return dot(lanes, vec4(1.0));
+}
 
 // A fainter fragment is still drawn, but no slots are dealt for it.
 const float oit_leastCover = 1.0 / 2048.0;
@@ -37,47 +48,52 @@ float oit_through(float thickness) {
 // positive, finite and normal. They order as their values do, so MAX blending can compare them.
 const float oit_codes = 30720.0;
 const highp int oit_leastHalfBits = 0x38800000; // of the least normal half float, as a full one
-const int oit_bitsBeyondHalf = 13;
+const highp int oit_bitsBeyondHalf = 13;
 
-// For whole numbers from -oit_codes up to oit_codes - 1. Negating the result reverses their order.
-float oit_halfOf(float code) {
-    float size = code < 0.0 ? -1.0 - code : code;
-    float stored = intBitsToFloat((int(size) << oit_bitsBeyondHalf) + oit_leastHalfBits);
-    return code < 0.0 ? -stored : stored;
+// For whole numbers from 0 up to oit_codes - 1.
+float oit_halfOf(highp int code) {
+    return intBitsToFloat((code << oit_bitsBeyondHalf) + oit_leastHalfBits);
 }
 
 // Zero gives less than any code.
-float oit_codeOf(float stored) {
-    float size = float((floatBitsToInt(abs(stored)) - oit_leastHalfBits) >> oit_bitsBeyondHalf);
-    return stored < 0.0 ? -1.0 - size : size;
+highp int oit_codeOf(float stored) {
+    return (floatBitsToInt(stored) - oit_leastHalfBits) >> oit_bitsBeyondHalf;
+}
+
+// With a sign there are twice as many. This gives the whole number below a value within oit_codes
+// of zero. Negating the result reverses their order.
+float oit_signedHalfOf(float value) {
+    float stored = oit_halfOf(int(abs(value)));
+    return value < 0.0 ? -stored : stored;
+}
+
+// The middle of the values that are stored as this.
+float oit_middleOf(float stored) {
+    float size = float(oit_codeOf(abs(stored))) + 0.5;
+    return stored < 0.0 ? -size : size;
 }
 
 // The map has four texels of half floats for each pixel:
 //
-//     0        the bounds (x, y), then the last slot of each bucket as a hexadecimal digit (z, w)
+//     0        the bounds (x, y), then the first slots of buckets 1 to 7 as hexadecimal digits (z, w)
 //     1 to 3   the nearest and the farthest grain of two buckets each, from bucket 1 to bucket 6
 //
 // The signs of a bucket's two grains are the bits of its crowding, from 0 to 3 quarters.
-const int oit_digitBits = 4;
-const int oit_digitsInLane = 4;
+const highp int oit_digitBits = 4, oit_bitsInLane = 14;
 const float oit_crowdingSteps = 4.0;
 
 // Depth is measured in cells, of which there is one for each code from the near plane to the far.
 const float oit_cells = 2.0 * oit_codes;
 
 #ifdef OIT_PLACES
-// In cells: the least step by which a rank moves a layer forward.
-float oit_tieStep() {
-    return oit_slack.tie_place * oit_cells;
-}
-
-// Layers closer than this are level, so that rounding cannot part two meshes of one plane.
+// In cells. Layers closer than a quarter of a tie are level, so that rounding cannot part two meshes
+// of one plane.
 float oit_levelReach() {
-    return 0.25 * oit_tieStep();
+    return oit_placing.w * (0.25 * oit_cells);
 }
 
 float oit_ownDepth() {
-    return min(oit_rankedPlace() * oit_cells, oit_cells - 0.5) - oit_codes;
+    return clamp(oit_rankedPlaceOf(oit_rankedNearness) * oit_cells - oit_codes, 0.5 - oit_codes, oit_codes - 0.5);
 }
 #endif
 #endif

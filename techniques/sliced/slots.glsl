@@ -17,11 +17,10 @@ struct oit_Position {
 };
 
 oit_Position oit_positionIn(oit_Span span) {
-    float reach = oit_levelReach();
     bool ownNearest = span.isWide && span.slots >= oit_slotsForOwnNearest;
     bool ownFarthest = span.isWide && span.slots >= oit_slotsForOwnFarthest;
-    bool isNearest = span.inside < span.grain + reach;
-    bool isFarthest = span.inside >= span.width - span.grain - reach;
+    bool isNearest = span.inside < 1.0 + span.reach;
+    bool isFarthest = span.inside >= span.width - 1.0 - span.reach;
 
     oit_Position position;
     position.first = span.firstSlot + float(ownNearest);
@@ -30,15 +29,15 @@ oit_Position oit_positionIn(oit_Span span) {
     position.holdEnds = bvec2(span.isWide && !ownNearest && !isNearest, span.isWide && !ownFarthest && !isFarthest);
 
     // Slots that were closer than half a tie would part layers that are level.
-    float stretch = min(position.last - position.first, 2.0 * span.width / oit_tieStep());
+    float stretch = min(position.last - position.first, 0.5 * span.width / span.reach);
     // In a wide span the front is cut finest: a share u of the way in becomes 2 u / (1 + u).
     float along = clamp(span.inside / span.width, 0.0, 1.0);
     float bend = span.isWide ? 2.0 / (1.0 + along) : 1.0;
     position.slot = position.first + stretch * min(along * bend, 1.0);
-    position.reach = reach * stretch / span.width * (span.isWide ? 0.5 * bend * bend : 1.0);
+    position.reach = span.reach * stretch / span.width * (span.isWide ? 0.5 * bend * bend : 1.0);
 
     // Only fragments that took no part in `buckets`, such as additive ones, lie in empty space.
-    bool isBefore = span.slots < 1.0 || span.inside < -reach, isBehind = span.inside > span.width + reach;
+    bool isBefore = span.slots < 1.0 || span.inside < -span.reach, isBehind = span.inside > span.width + span.reach;
     position.inSpace = isBefore || isBehind;
     if (position.inSpace || ownNearest && isNearest || ownFarthest && isFarthest) {
         position.slot = isBefore || isNearest ? span.firstSlot : span.lastSlot + float(isBehind);
@@ -51,18 +50,17 @@ oit_Position oit_positionIn(oit_Span span) {
 #endif
 
 #ifdef OIT_SLICES
-// The share of a fragment at `slot` that each of one texel's four slots takes.
-vec4 oit_sharesOf(float slot, float texel) {
-    return max(1.0 - abs(slot - (4.0 * texel + vec4(0, 1, 2, 3))), 0.0);
-}
-
 vec4 oit_encode(vec4 color) {
     float thickness = oit_thicknessOf(oit_layerOf(color).a);
     float slot = min(oit_positionIn(oit_ownSpan()).slot, float(oit_slotCount - 1));
-    oit_output1 = thickness * oit_sharesOf(slot, 1.0);
-    oit_output2 = thickness * oit_sharesOf(slot, 2.0);
-    oit_output3 = thickness * oit_sharesOf(slot, 3.0);
-    return thickness * oit_sharesOf(slot, 0.0);
+    // Of the two slots that it lies between, one is even and one odd.
+    float even = floor(0.5 * slot + 0.5), odd = floor(0.5 * slot);
+    float inOdd = thickness * abs(slot - 2.0 * even), inEven = thickness - inOdd;
+    vec4 pairs = vec4(even, odd, even - 1.0, odd - 1.0), shares = vec4(inEven, inOdd, inEven, inOdd);
+    oit_output1 = mix(vec4(0.0), shares, equal(pairs, vec4(2.0)));
+    oit_output2 = mix(vec4(0.0), shares, equal(pairs, vec4(4.0)));
+    oit_output3 = mix(vec4(0.0), shares, equal(pairs, vec4(6.0)));
+    return mix(vec4(0.0), shares, equal(pairs, vec4(0.0)));
 }
 #endif
 
@@ -75,33 +73,29 @@ struct oit_Window {
     float before;
 };
 
-vec4 oit_slotsIn(int texel) {
-    return texelFetch(oit_slices, ivec3(gl_FragCoord.xy, texel), 0);
-}
+// Slides along the table by 8, 4, 2 and 1, which is faster than indexing it. Slots past the
+// table's end hold anything.
+oit_Window oit_windowAt(float slot) {
+    vec4 own = oit_texelOf(oit_slices, 0.0), second = oit_texelOf(oit_slices, 1.0);
+    vec4 third = oit_texelOf(oit_slices, 2.0), fourth = oit_texelOf(oit_slices, 3.0);
+    highp int index = min(int(slot), oit_slotCount - 1);
+    bool by8 = (index & 8) > 0, by4 = (index & 4) > 0, by2 = (index & 2) > 0, by1 = (index & 1) > 0;
 
-// Slides along the table by texels and then by slots, which is faster than indexing it.
-oit_Window oit_windowAt(int slot) {
-    vec4 own = oit_slotsIn(0), second = oit_slotsIn(1), third = oit_slotsIn(2), fourth = oit_slotsIn(3);
-    float previous = 0.0, before = 0.0;
-    for (int i = 1; i <= 4; i++) {
-        if (slot >= 4 * i) {
-            before += dot(own, vec4(1.0));
-            previous = own.w;
-            own = second;
-            second = third;
-            third = fourth;
-            fourth = vec4(0.0);
-        }
-    }
-    vec4 window = vec4(previous, own.xyz);
-    vec3 rest = vec3(own.w, second.xy);
-    for (int i = 0; i < 3; i++) {
-        if ((slot & 3) > i) {
-            before += window.y;
-            window = vec4(window.yzw, rest.x);
-            rest = rest.yzz;
-        }
-    }
+    float before = by8 ? oit_sumOf(own) + oit_sumOf(second) : 0.0, previous = by8 ? second.w : 0.0;
+    own = by8 ? third : own;
+    second = by8 ? fourth : second;
+
+    before += by4 ? oit_sumOf(own) : 0.0;
+    previous = by4 ? own.w : previous;
+    own = by4 ? second : own;
+    vec2 rest = by4 ? third.xy : second.xy;
+
+    before += by2 ? own.x + own.y : 0.0;
+    previous = by2 ? own.y : previous;
+    own = by2 ? vec4(own.zw, rest) : own;
+
+    vec4 window = by1 ? own : vec4(previous, own.xyz);
+    before += (by1 ? own.x : 0.0) + (slot < float(oit_slotCount) ? 0.0 : window.y);
     return oit_Window(window.x, window.y, window.z, window.w, before);
 }
 #endif
