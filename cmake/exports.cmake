@@ -3,8 +3,21 @@
 # Shared, so that neither glslang nor the compiler's own names reach the program that links it.
 add_library(oitc_shared SHARED $<TARGET_OBJECTS:liboitc>)
 target_link_libraries(oitc_shared PRIVATE liboitc)
-target_link_options(oitc_shared PRIVATE
-                    "LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/liboitc.map")
+file(STRINGS compiler/include/oitc.h declarations REGEX "^[a-z].*[ *]oitc_[a-z_]+\\(")
+string(REGEX MATCHALL "oitc_[a-z_]+\\(" functions "${declarations}")
+list(TRANSFORM functions REPLACE "\\(" "")
+if(WIN32)
+    list(JOIN functions "\n" lines)
+    file(CONFIGURE OUTPUT liboitc.def CONTENT "EXPORTS\n${lines}\n")
+    target_sources(oitc_shared PRIVATE ${PROJECT_BINARY_DIR}/liboitc.def)
+    set_target_properties(oitc_shared PROPERTIES PDB_NAME liboitc) # oitc.pdb is the command's
+elseif(APPLE)
+    list(TRANSFORM functions PREPEND LINKER:-exported_symbol,_)
+    target_link_options(oitc_shared PRIVATE ${functions})
+else()
+    target_link_options(oitc_shared PRIVATE
+                        "LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/liboitc.map")
+endif()
 target_include_directories(oitc_shared INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/compiler/include>
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime>)

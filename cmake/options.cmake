@@ -1,8 +1,11 @@
-# The build's switches, and the compiler flags that follow from them.
+# The build's switches, and the flags that oitc shares with the libraries that it builds.
 
+find_package(PkgConfig QUIET) # for the viewer and the tests
 set(viewer_by_default OFF)
 if(PROJECT_IS_TOP_LEVEL)
-    pkg_check_modules(viewer_libraries QUIET egl glesv2 sdl2 cglm assimp)
+    if(PKG_CONFIG_FOUND AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        pkg_check_modules(viewer_libraries QUIET egl glesv2 sdl2 cglm assimp)
+    endif()
     if(viewer_libraries_FOUND)
         set(viewer_by_default ON)
     endif()
@@ -25,24 +28,12 @@ if(OITC_TESTS AND NOT OITC_VIEWER)
     message(FATAL_ERROR "The tests draw with the viewer's libraries: run scripts/test to get them.")
 endif()
 
-set(CMAKE_C_STANDARD 11)
-set(CMAKE_C_STANDARD_REQUIRED ON)
-set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow
-                        $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>)
-endif()
-if(OITC_WERROR)
-    add_compile_options(-Werror)
-endif()
-if(OITC_SANITIZE OR OITC_FUZZ)
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
-                        -fno-omit-frame-pointer)
-    add_link_options(-fsanitize=address,undefined)
-    add_compile_definitions(OITC_SANITIZED)
-endif()
-if(OITC_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link)
+if(EMSCRIPTEN)
+    set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+    # SPIRV-Cross throws and Lua jumps. By default each would go through JavaScript.
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fwasm-exceptions> -sSUPPORT_LONGJMP=wasm)
+    add_link_options(-fwasm-exceptions -sSUPPORT_LONGJMP=wasm)
+elseif(MINGW)
+    add_link_options(-static) # so that no DLL of the compiler's need go with the program
 endif()

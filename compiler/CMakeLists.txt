@@ -1,38 +1,29 @@
-find_package(Threads REQUIRED)
-find_package(glslang CONFIG REQUIRED)
-pkg_check_modules(OITC_LIBRARIES REQUIRED IMPORTED_TARGET
-    spirv-cross-c-shared libcjson lua5.4 libxxhash stb)
-
-# What the command and the viewer share with the compiler: memory, text, diagnostics, and the
-# syntax of headers and parameters, which scenes use too. It calls no stage of the compiler.
+# What the command and the viewer share with the compiler: the system, memory, text, diagnostics,
+# and the syntax of headers and parameters, which scenes use too. It calls no stage of the compiler.
 file(GLOB common_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS base/*.c)
 list(APPEND common_sources
     material/header.c material/value.c material/parameters.c material/texture.c glsl/types.c)
 add_library(oitc_common STATIC ${common_sources})
-set_target_properties(oitc_common PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(oitc_common PRIVATE c_std_11)
-target_compile_definitions(oitc_common PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(oitc_common PUBLIC . include ../runtime)
-target_link_libraries(oitc_common PUBLIC PkgConfig::OITC_LIBRARIES oit_ramp)
+target_link_libraries(oitc_common PUBLIC
+    oitc_spirv_cross oitc_cjson oitc_lua oitc_xxhash oitc_stb oit_ramp)
+add_subdirectory(system)
 
 file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "^cli/")
+list(FILTER sources EXCLUDE REGEX "^(cli|system)/")
 list(REMOVE_ITEM sources ${common_sources})
 add_library(liboitc STATIC ${sources})
-set_target_properties(liboitc PROPERTIES
-    OUTPUT_NAME oitc LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON)
+set_target_properties(liboitc PROPERTIES OUTPUT_NAME oitc_static LINKER_LANGUAGE CXX)
 target_compile_features(liboitc PRIVATE c_std_11)
 target_include_directories(liboitc
     PUBLIC
         $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
         $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/../runtime>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(liboitc PRIVATE oitc_common
-    glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits
-    PkgConfig::OITC_LIBRARIES Threads::Threads m)
+target_link_libraries(liboitc PRIVATE oitc_common oitc_glslang)
 target_link_libraries(liboitc PRIVATE $<BUILD_INTERFACE:oit_techniques>)
 target_sources(liboitc PRIVATE $<TARGET_OBJECTS:oit_techniques>)
-target_compile_definitions(liboitc PRIVATE _POSIX_C_SOURCE=200809L)
 
 # The compiler bakes ramps and counts texels with the code that engines get.
 set(runtime ${PROJECT_SOURCE_DIR}/runtime)
@@ -59,6 +50,6 @@ add_dependencies(liboitc oit_runtime)
 add_library(oitc_internals INTERFACE)
 target_include_directories(oitc_internals INTERFACE
     ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/techniques)
-target_link_libraries(oitc_internals INTERFACE liboitc PkgConfig::OITC_LIBRARIES)
+target_link_libraries(oitc_internals INTERFACE liboitc oitc_common)
 
 add_subdirectory(gltf)

@@ -3,15 +3,16 @@
 #include "emit/emit.h"
 #include "glsl/foreign.h"
 #include "gltf/gltf.h"
+#include "system/threads.h"
 
-#include <locale.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct Owner {
     oitc_result result; /* first, so that a result leads back here */
     Arena arena;
+    oitc_desc desc;
     Session session;
+    bool is_finished;
 } Owner;
 
 static const oitc_diagnostic out_of_memory_diagnostic = {
@@ -122,7 +123,7 @@ static bool read_materials(Session *session, Materials *materials)
         return report_error(session, (Place){0}, "oitc_desc.path is not set");
     if (desc->targets >> OIT_TARGET_COUNT)
         return report_error(session, (Place){0}, "oitc_desc.targets has a bit that is no target");
-    const char *path = string_copy(session->arena, desc->path, strlen(desc->path));
+    const char *path = desc->path;
     if (path_is_model(path))
         return gltf_read(session, path, materials);
     Material material;
@@ -156,40 +157,53 @@ static oitc_result compile_file(Session *session)
                          .dependency_count = session->dependencies.count};
 }
 
-static bool compile_within_memory(Owner *owner, const oitc_desc *desc)
+static const char *const *paths_from_user(Arena *arena, const char *const *paths, int count)
 {
+    Strings copies = {0};
+    for (int i = 0; i < count; i++)
+        ARRAY_PUSH(arena, copies, path_from_user(arena, paths[i]));
+    return copies.items;
+}
+
+static void compile_within_memory(void *user)
+{
+    Owner *owner = user;
+    Arena *arena = &owner->arena;
+    oitc_desc *desc = &owner->desc;
     jmp_buf exhausted;
     if (setjmp(exhausted))
-        return false;
-    owner->arena.on_exhausted = &exhausted;
-    owner->session = session_start(&owner->arena, desc);
+        return;
+    arena->on_exhausted = &exhausted;
+    desc->path = desc->path ? path_from_user(arena, desc->path) : NULL;
+    desc->include_folders =
+        paths_from_user(arena, desc->include_folders, desc->include_folder_count);
+    desc->rule_files = paths_from_user(arena, desc->rule_files, desc->rule_file_count);
+    owner->session = session_start(arena, desc);
     owner->session.memo = cache_memo(desc->cache);
     owner->result = compile_file(&owner->session);
-    owner->arena.on_exhausted = owner->session.scratch.on_exhausted = NULL;
-    return true;
+    arena->on_exhausted = owner->session.scratch.on_exhausted = NULL;
+    owner->is_finished = true;
 }
 
 oitc_result *oitc_compile(const oitc_desc *desc)
 {
-    /* An editor may have set a locale with a decimal comma. This changes only the thread's. */
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        return (oitc_result *)&out_of_memory;
-    locale_t callers = uselocale(plain);
     Owner *owner = calloc(1, sizeof *owner);
+    if (!owner)
+        return (oitc_result *)&out_of_memory;
     /* Even one call has use for a cache: a model's materials share images and shaders. */
-    oitc_desc cached = *desc;
-    cached.cache = desc->cache ? desc->cache : oitc_cache_create();
-    cached.files_are_stable |= !desc->cache;
-    bool finished = owner && cached.cache && compile_within_memory(owner, &cached);
-    if (!desc->cache && cached.cache)
-        oitc_cache_destroy(cached.cache);
+    oitc_cache *own_cache = desc->cache ? NULL : oitc_cache_create();
+    owner->desc = *desc;
+    owner->desc.cache = desc->cache ? desc->cache : own_cache;
+    owner->desc.files_are_stable |= !desc->cache;
+    /* An editor may have set a locale with a decimal comma. */
+    if (owner->desc.cache)
+        run_in_plain_locale(compile_within_memory, owner);
+    if (own_cache)
+        oitc_cache_destroy(own_cache);
 
-    uselocale(callers);
-    freelocale(plain);
-    if (finished)
+    if (owner->is_finished)
         return &owner->result;
-    oitc_free((oitc_result *)owner);
+    oitc_free(&owner->result);
     return (oitc_result *)&out_of_memory;
 }
 

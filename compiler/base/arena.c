@@ -19,10 +19,13 @@ enum { LARGEST_SHARED = 0, BLOCK_SIZE = 1 };
 enum { LARGEST_SHARED = 8 * 1024, BLOCK_SIZE = 32 * 1024 };
 #endif
 
+/* As for max_align_t, which MSVC's C lacks. */
+enum { ALIGNMENT = alignof(long double) };
+
 struct ArenaBlock {
     ArenaBlock *next;
     void *adopted;
-    max_align_t data[];
+    alignas(ALIGNMENT) char data[];
 };
 
 void arena_give_up(Arena *arena)
@@ -48,7 +51,7 @@ void *arena_reserve(Arena *arena, size_t size)
 {
     if (size == 0 || size > LARGEST_SHARED)
         return add_block(arena, malloc(sizeof(ArenaBlock) + size), NULL);
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    size = (size + ALIGNMENT - 1) & ~(ALIGNMENT - 1);
     if (size > arena->left) {
         arena->cursor = add_block(arena, malloc(sizeof(ArenaBlock) + BLOCK_SIZE), NULL);
         arena->left = BLOCK_SIZE;

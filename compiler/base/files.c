@@ -1,62 +1,15 @@
+#include "system/files.h"
 #include "base/limits.h"
 #include "base/session.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-static int last_error(void)
-{
-    int error = errno;
-    return error ? error : EIO;
-}
-
-static int read_descriptor(int descriptor, size_t limit, char **data, size_t *size)
-{
-    struct stat status;
-    if (fstat(descriptor, &status) != 0)
-        return last_error();
-    if (!S_ISREG(status.st_mode))
-        return S_ISDIR(status.st_mode) ? EISDIR : ENODEV;
-    size_t capacity = (size_t)status.st_size;
-    if (capacity > limit)
-        return EFBIG;
-    char *bytes = malloc(capacity + 1);
-    if (!bytes)
-        return ENOMEM;
-    for (*size = 0; *size < capacity;) {
-        ssize_t count = read(descriptor, bytes + *size, capacity - *size);
-        if (count == 0)
-            break;
-        if (count < 0 && errno != EINTR) {
-            int error = last_error();
-            free(bytes);
-            return error;
-        }
-        *size += count < 0 ? 0 : (size_t)count;
-    }
-    *data = bytes;
-    return 0;
-}
-
-static int read_from_disk(const char *path, size_t limit, char **data, size_t *size)
-{
-    /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (descriptor < 0)
-        return last_error();
-    int error = read_descriptor(descriptor, limit, data, size);
-    close(descriptor);
-    return error;
-}
 
 int oitc_read_file(void *user, const char *path, char **data, size_t *size)
 {
     (void)user;
-    return read_from_disk(path, LIMIT_FILE_BYTES, data, size);
+    return file_read(path, LIMIT_FILE_BYTES, data, size);
 }
 
 void add_dependency(Session *session, const char *path)
@@ -74,7 +27,7 @@ static int read_file(Session *session, const char *path, size_t limit, char **da
     *data = NULL;
     *size = 0;
     int error = desc->read_file ? desc->read_file(desc->user, path, data, size)
-                                : read_from_disk(path, limit, data, size);
+                                : file_read(path, limit, data, size);
     if (error)
         return error;
     add_dependency(session, path);

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/memo.h"
+#include "base/paths.h"
 #include "base/table.h"
 #include "base/text.h"
 #include "oitc.h"

@@ -1,12 +1,11 @@
 #include "base/text.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static char *reserve(Text *text, size_t size)
+char *text_reserve(Text *text, size_t size)
 {
     if (!text->data || text->size + size >= text->capacity) {
         text->capacity = 2 * (text->size + size) + 32;
@@ -18,7 +17,7 @@ static char *reserve(Text *text, size_t size)
 
 void text_append_bytes(Text *text, const char *bytes, size_t size)
 {
-    char *end = reserve(text, size);
+    char *end = text_reserve(text, size);
     if (size)
         memcpy(end, bytes, size);
     end[size] = '\0';
@@ -32,7 +31,7 @@ void text_append(Text *text, const char *string)
 
 void text_append_character(Text *text, char character)
 {
-    char *end = reserve(text, 1);
+    char *end = text_reserve(text, 1);
     end[0] = character;
     end[1] = '\0';
     text->size++;
@@ -49,7 +48,7 @@ void text_vprintf(Text *text, const char *format, va_list arguments)
         text_append_bytes(text, small, size < 0 ? 0 : (size_t)size);
         return;
     }
-    vsnprintf(reserve(text, (size_t)size), (size_t)size + 1, format, arguments);
+    vsnprintf(text_reserve(text, (size_t)size), (size_t)size + 1, format, arguments);
     text->size += (size_t)size;
 }
 
@@ -278,58 +277,4 @@ bool is_identifier(const char *string)
     while (is_identifier_character(*string))
         string++;
     return !*string;
-}
-
-const char *path_join(Arena *arena, const char *folder, const char *name)
-{
-    Text path = {.arena = arena};
-    if (name[0] != '/' && folder[0]) {
-        text_append(&path, folder);
-        if (path.data[path.size - 1] != '/')
-            text_append_character(&path, '/');
-    }
-    while (name[0] == '.' && (name[1] == '/' || name[1] == '\\'))
-        name += 2;
-    for (; *name; name++)
-        text_append_bytes(&path, *name == '\\' ? "/" : name, 1);
-    return text_string(&path);
-}
-
-const char *path_beside(Arena *arena, const char *path, const char *name)
-{
-    const char *slash = strrchr(path, '/');
-    return path_join(arena, slash ? string_copy(arena, path, (size_t)(slash - path) + 1) : "",
-                     name);
-}
-
-const char *path_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-bool path_is_model(const char *path)
-{
-    return string_ends_with_any_case(path, ".gltf") || string_ends_with_any_case(path, ".glb");
-}
-
-const char *path_stem(Arena *arena, const char *path)
-{
-    const char *name = path_name(path);
-    const char *dot = strrchr(name, '.');
-    return string_copy(arena, name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
-}
-
-const char *path_from_uri(Arena *arena, const char *uri)
-{
-    Text path = {.arena = arena};
-    for (const char *at = uri; *at; at++) {
-        char character = *at;
-        if (*at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
-            character = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
-            at += 2;
-        }
-        text_append_character(&path, (char)(character ? character : '\1'));
-    }
-    return text_string(&path);
 }

@@ -1,4 +1,4 @@
-/* Strings in an arena: building, comparing, and paths. */
+/* Strings in an arena: building and comparing. */
 #ifndef OITC_TEXT_H
 #define OITC_TEXT_H
 
@@ -7,7 +7,9 @@
 #include <stdarg.h>
 #include <stdbool.h>
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 #else
 #define PRINTF_LIKE(index)
@@ -25,6 +27,9 @@ void text_append_bytes(Text *text, const char *bytes, size_t size);
 void text_append_character(Text *text, char character);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_vprintf(Text *text, const char *format, va_list arguments);
+
+/* Room for `size` bytes and a NUL after the text. Add those that you fill to `text->size`. */
+char *text_reserve(Text *text, size_t size);
 
 /* The text so far, ended by a NUL. */
 const char *text_string(const Text *text);
@@ -83,21 +88,5 @@ static inline bool is_identifier_character(char character)
 }
 
 bool is_identifier(const char *string);
-
-/* `name` inside `folder`, unless it is absolute. A backslash in `name` separates folders. */
-const char *path_join(Arena *arena, const char *folder, const char *name);
-
-/* `name` as the file at `path` means it. */
-const char *path_beside(Arena *arena, const char *path, const char *name);
-
-/* Undoes %20 and the like. The result is no longer, and %00 becomes another control character. */
-const char *path_from_uri(Arena *arena, const char *uri);
-
-/* "a/glass.mat" gives "glass.mat", and "glass". */
-const char *path_name(const char *path);
-const char *path_stem(Arena *arena, const char *path);
-
-/* Whether it names a glTF model, and not a .mat file. */
-bool path_is_model(const char *path);
 
 #endif

@@ -1,18 +1,19 @@
 #include "build.h"
 
+#include "base/paths.h"
 #include "claims.h"
 #include "depfile.h"
 #include "fingerprint.h"
 #include "job.h"
 #include "leftovers.h"
 #include "marks.h"
-#include "paths.h"
 #include "pool.h"
 #include "printer.h"
+#include "request.h"
 #include "stamp.h"
+#include "system/process.h"
 #include "worker_limits.h"
 
-#include <fcntl.h>
 #include <string.h>
 
 typedef struct Build {
@@ -22,7 +23,6 @@ typedef struct Build {
     bool only_news;
     Folder folder;
     Printer printer;
-    Workshop workshop;
     Sources sources;
     Tasks tasks;
     ARRAY(Task *) by_precedence; /* the order in which tasks may choose their names */
@@ -118,15 +118,14 @@ static void finish_ready_tasks(Build *build)
     }
 }
 
-static void work(void *user, int job, int worker, int channel)
+static void describe_job(void *user, int job, int worker, Record *request)
 {
     Build *build = user;
     Stage stage = {worker, build->first_job + job, 0};
-    const Task *task = build->jobs.items[stage.job];
-    job_run(&build->workshop, task->path, &task->renames, stage, channel);
+    request_write(request, build->options, &build->folder, build->jobs.items[stage.job], stage);
 }
 
-static void take_answer(void *user, int job, int worker, const Record *answer, int status)
+static void take_answer(void *user, int job, int worker, const Record *answer, WorkerEnd end)
 {
     Build *build = user;
     Stage stage = {worker, build->first_job + job, 0};
@@ -139,7 +138,7 @@ static void take_answer(void *user, int job, int worker, const Record *answer, i
     } else {
         EACH_ENTRY (input, answer, ENTRY_INPUT)
             record_add(&task->record, ENTRY_INPUT, input->text, input->fingerprint);
-        task_fail(task, describe_death(build->arena, build->options, status));
+        task_fail(task, describe_death(build->arena, build->options, end));
     }
     if (task->state == TASK_RENAMING && !claims_are_kept(&build->claims, task))
         refuse_task(build, task, "it changed during the build; build again");
@@ -151,12 +150,14 @@ static void take_answer(void *user, int job, int worker, const Record *answer, i
 /* Runs the jobs that are queued. Returns 0, or why no worker started. */
 static int run_jobs(Build *build)
 {
-    int count = build->jobs.count - build->first_job, most = build->options->jobs;
+    int count = build->jobs.count - build->first_job,
+        most = build->options->jobs ? build->options->jobs : core_count();
     PoolDesc pool = {
         .workers = count < most ? count : most,
         .jobs = count,
         .user = build,
-        .work = work,
+        .serve = serve_jobs,
+        .describe = describe_job,
         .done = take_answer,
     };
     int error = pool_run(build->arena, &pool);
@@ -217,7 +218,7 @@ static bool is_runtime_fresh(const Build *build, const Record *before, uint64_t 
     if (!earlier || earlier->fingerprint.hash != settings)
         return false;
     EACH_ENTRY (output, before, ENTRY_OUTPUT)
-        if (stamp_at(build->folder.files, output->text) != output->fingerprint.stamp)
+        if (stamp_at(folder_file(&build->folder, output->text)) != output->fingerprint.stamp)
             return false;
     return true;
 }
@@ -225,7 +226,7 @@ static bool is_runtime_fresh(const Build *build, const Record *before, uint64_t 
 static void write_runtime(Build *build)
 {
     const Stage first = {.job = build->jobs.count};
-    Record before = record_load(build->arena, build->folder.state, "runtime");
+    Record before = record_load(build->arena, folder_state_file(&build->folder, "runtime"));
     uint64_t settings = build->program + build->options->techniques;
     if (is_runtime_fresh(build, &before, settings))
         return;
@@ -249,7 +250,7 @@ static void write_runtime(Build *build)
         fail_build(build, "oitc", folder_error_message(build->arena, &build->folder, name, error));
     else if (!before.data || before.size != record.size ||
              memcmp(before.data, record.data, record.size) != 0)
-        record_save(&record, build->folder.state, "runtime");
+        record_save(&record, folder_state_file(&build->folder, "runtime"));
 }
 
 static void conclude(Build *build)
@@ -282,10 +283,9 @@ BuildResult build_all(Arena *arena, const Options *options, uint64_t program, bo
         .arena = arena,
         .options = options,
         .program = program,
-        .only_news = only_news || (options->stamp && stamp_at(AT_FDCWD, options->stamp)),
+        .only_news = only_news || (options->stamp && stamp_at(options->stamp)),
         .sources = sources,
         .printer = printer_start(arena, options),
-        .workshop = {.options = options, .folder = &build.folder, .hashes = {.arena = arena}},
         .ok = sources.errors.count == 0,
     };
     for (int i = 0; i < sources.errors.count; i++)

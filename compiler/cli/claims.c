@@ -1,8 +1,8 @@
 #include "claims.h"
 
+#include "base/paths.h"
 #include "material/material.h"
 #include "name_keys.h"
-#include "paths.h"
 
 #include <string.h>
 
@@ -164,7 +164,7 @@ static const char *grant_longer_name(Claims *claims, const Task *task, const cha
 
 static void set_rename(Task *task, const char *name, const char *new_name)
 {
-    table_set(&task->renames, name, new_name);
+    ARRAY_PUSH(task->record.arena, task->renames, (Rename){name, new_name});
     task->has_new_names = true;
 }
 

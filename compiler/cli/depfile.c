@@ -1,15 +1,13 @@
 #include "depfile.h"
 
+#include "base/paths.h"
 #include "fingerprint.h"
-#include "paths.h"
 #include "reading.h"
 #include "writing.h"
 
 #include <ctype.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct Depfile {
     Arena *arena;
@@ -39,6 +37,10 @@ static void append_path(Depfile *depfile, Text *text, const char *path, bool is_
     /* Make has no escape for these, and would run what follows a ';'. */
     if (strpbrk(path, "\n\r\t;|=") || string_ends_with_any_case(path, "\\"))
         depfile->unwritable = path;
+    /* Make and CMake know a drive's colon only without an escape. */
+    size_t drive = path[0] == '/' ? 0 : path_root_length(path);
+    text_append_bytes(text, path, drive);
+    path += drive;
     for (int backslashes = 0; *path; path++) {
         if (strchr(is_target ? " #:%" : " #:", *path))
             for (int i = 0; i <= backslashes; i++)
@@ -50,20 +52,24 @@ static void append_path(Depfile *depfile, Text *text, const char *path, bool is_
     }
 }
 
+static const char *absolute(const Depfile *depfile, const char *path)
+{
+    return path_root_length(path) ? path
+                                  : path_inside(depfile->arena, depfile->working_folder, path);
+}
+
 /* Both tools follow a link, and its name is ours to choose. Where none can be made, they find the
  * input missing and run oitc every time, which is safe. */
 static const char *link_to(const Depfile *depfile, const char *path)
 {
     Arena *arena = depfile->arena;
-    const char *target =
-        path_inside(arena, path[0] == '/' ? "/" : depfile->working_folder, path + (path[0] == '/'));
+    const char *target = absolute(depfile, path);
     Text link = {.arena = arena};
-    text_printf(&link, "%s.oitc/links/%016" PRIx64,
+    text_printf(&link, "%s" STATE_FOLDER "/links/%016" PRIx64,
                 path_inside(arena, depfile->options->output, ""),
                 hash_bytes(target, strlen(target)));
-    make_parents(AT_FDCWD, link.data);
-    bool is_made = symlink(target, link.data) == 0;
-    (void)is_made;
+    prepare_path(arena, link.data);
+    link_make(target, link.data);
     if (is_readable(link.data) || depfile->options->stamp)
         return link.data;
     return path_relative(arena, depfile->working_folder, path_identity(arena, link.data));
@@ -119,10 +125,8 @@ static void append_stamp_rule(Depfile *depfile, const Sources *sources, const Ta
         append_input(depfile, sources->folders.items[i]);
     for (int i = 0; i < tasks->count; i++) {
         EACH_ENTRY (input, &tasks->items[i].record, ENTRY_INPUT) {
-            const char *path = input->text;
-            if (path[0] != '/')
-                path = path_inside(arena, depfile->working_folder, path);
-            while (!input->fingerprint.hash && path[1] && !stamp_at(AT_FDCWD, path))
+            const char *path = absolute(depfile, input->text);
+            while (!input->fingerprint.hash && !path_is_root(path) && !stamp_at(path))
                 path = path_parent(arena, path);
             append_input(depfile, path);
         }

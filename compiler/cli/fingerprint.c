@@ -1,10 +1,9 @@
 #include "fingerprint.h"
 
 #include "oitc.h"
+#include "system/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -26,25 +25,24 @@ uint64_t hash_reading(int error, const char *data, size_t size)
     return error ? hash_bytes(&error, sizeof error) : hash_bytes(data, size);
 }
 
-/* ctime is there because no tool can set it back. */
-uint64_t stamp_of(const struct stat *status)
+uint64_t stamp_of(const FileStatus *status)
 {
-    const uint64_t fields[] = {status->st_ino,         status->st_size,
-                               status->st_mtim.tv_sec, status->st_mtim.tv_nsec,
-                               status->st_ctim.tv_sec, status->st_ctim.tv_nsec};
+    const uint64_t fields[] = {status->inode, status->size, status->modified, status->changed};
     return hash_bytes(fields, sizeof fields);
 }
 
-uint64_t stamp_at(int folder, const char *path)
+uint64_t stamp_at(const char *path)
 {
-    struct stat status;
-    return fstatat(folder, path, &status, 0) == 0 ? stamp_of(&status) : 0;
+    FileStatus status;
+    return file_status(path, &status) == 0 ? stamp_of(&status) : 0;
 }
 
 uint64_t settled_stamp(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || status.st_ctime + CLOCK_TICK_SECONDS >= time(NULL))
+    FileStatus status;
+    uint64_t recent = (uint64_t)(time(NULL) - CLOCK_TICK_SECONDS) * 1000000000u;
+    /* Both times, since FAT under Windows keeps none of change. */
+    if (file_status(path, &status) != 0 || status.changed >= recent || status.modified >= recent)
         return 0;
     return stamp_of(&status);
 }
@@ -70,7 +68,7 @@ Fingerprint input_fingerprint(Table *known, const char *path)
 bool input_is_unchanged(Table *known, Entry *entry)
 {
     Fingerprint *before = &entry->fingerprint;
-    if (before->stamp && before->stamp == stamp_at(AT_FDCWD, entry->text))
+    if (before->stamp && before->stamp == stamp_at(entry->text))
         return true;
     Fingerprint now = input_fingerprint(known, entry->text);
     if (now.hash != before->hash)
@@ -79,17 +77,13 @@ bool input_is_unchanged(Table *known, Entry *entry)
     return true;
 }
 
-static int add_library_stamp(struct dl_phdr_info *library, size_t size, void *sum)
-{
-    (void)size;
-    const char *path = library->dlpi_name[0] ? library->dlpi_name : "/proc/self/exe";
-    *(uint64_t *)sum += stamp_at(AT_FDCWD, path);
-    return 0;
-}
-
 uint64_t program_stamp(void)
 {
+    Arena scratch = {0};
+    Strings files = program_files(&scratch);
     uint64_t sum = 0;
-    dl_iterate_phdr(add_library_stamp, &sum);
+    for (int i = 0; i < files.count; i++)
+        sum += stamp_at(files.items[i]);
+    arena_free(&scratch);
     return sum;
 }

@@ -4,18 +4,17 @@
 
 #include "base/table.h"
 #include "record.h"
-
-#include <sys/stat.h>
+#include "system/files.h"
 
 /* Never 0. */
 uint64_t hash_bytes(const void *bytes, size_t size);
-uint64_t stamp_of(const struct stat *status);
+uint64_t stamp_of(const FileStatus *status);
 
 /* Of what oitc_read_file gave. A missing file is 0; one that cannot be read is not. */
 uint64_t hash_reading(int error, const char *data, size_t size);
 
-/* 0 if there is no such file. `folder` may be AT_FDCWD. */
-uint64_t stamp_at(int folder, const char *path);
+/* 0 if there is no such file. */
+uint64_t stamp_at(const char *path);
 
 /* The stamp, or 0 if the file is so new that another change could leave its stamp the same. */
 uint64_t settled_stamp(const char *path);

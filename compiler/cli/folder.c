@@ -1,83 +1,101 @@
 #include "folder.h"
 
+#include "base/paths.h"
 #include "fingerprint.h"
 #include "marks.h"
-#include "paths.h"
 #include "reading.h"
+#include "system/process.h"
 #include "writing.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <ftw.h>
-#include <limits.h>
-#include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
-typedef struct StagedName {
-    char text[48];
-} StagedName;
-
-static StagedName staged_name(Stage stage)
+static const char *with_name(FolderPath *path, const char *name)
 {
-    StagedName name;
-    snprintf(name.text, sizeof name.text, "stage/%d/%d-%d", stage.writer, stage.job, stage.file);
-    return name;
+    path->text.size = path->folder_size;
+    text_append(&path->text, name);
+    return path->text.data;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+const char *folder_file(const Folder *folder, const char *name)
 {
-    (void)status, (void)kind, (void)place;
-    remove(path);
-    return 0;
+    return with_name(folder->files, name);
 }
 
-static void clear_stage(const Folder *folder)
+const char *folder_state_file(const Folder *folder, const char *name)
 {
-    char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s/.oitc/stage", folder->path) < PATH_MAX)
-        nftw(path, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    return with_name(folder->state, name);
+}
+
+static const char *staged_file(const Folder *folder, Stage stage)
+{
+    const int numbers[] = {stage.writer, stage.job, stage.file};
+    Text *path = &folder->state->text;
+    folder_state_file(folder, "stage");
+    for (int i = 0; i < COUNT_OF(numbers); i++) {
+        text_append_character(path, "//-"[i]);
+        text_append(path, digits_of((unsigned)numbers[i]).text);
+    }
+    return path->data;
+}
+
+static FolderPath *start_path(Arena *arena, const char *folder)
+{
+    FolderPath *path = ARENA_NEW(arena, FolderPath);
+    path->text.arena = arena;
+    text_append(&path->text, path_inside(arena, folder, ""));
+    path->folder_size = path->text.size;
+    return path;
+}
+
+Folder folder_join(Arena *arena, const char *path, int state_error)
+{
+    return (Folder){.path = path,
+                    .files = start_path(arena, path),
+                    .state = start_path(arena, path_inside(arena, path, STATE_FOLDER)),
+                    .state_error = state_error};
+}
+
+static int ensure_folder(const char *path)
+{
+    FileStatus status;
+    if (file_status(path, &status) == 0)
+        return status.kind == FILE_KIND_FOLDER ? 0 : ENOTDIR;
+    int error = make_folders(path);
+    return error ? error : file_status(path, &status);
 }
 
 int folder_open(Folder *folder, Arena *arena, const char *path)
 {
-    Text state_path = {.arena = arena};
-    text_printf(&state_path, "%s/.oitc/", path);
-    int error = make_parents(AT_FDCWD, state_path.data);
-    *folder = (Folder){.path = path, .files = open(path, O_RDONLY | O_DIRECTORY)};
-    if (folder->files < 0)
-        return error ? error : errno;
+    int error = ensure_folder(path);
+    if (error)
+        return error;
+    const char *state = path_inside(arena, path, STATE_FOLDER);
+    *folder = folder_join(arena, path, ensure_folder(state));
     folder->real_path = path_real(arena, path);
-    folder->state = openat(folder->files, ".oitc", O_RDONLY | O_DIRECTORY);
-    if (folder->state < 0) {
-        folder->state_error = error ? error : errno;
-        return 0;
+    if (!folder->state_error) {
+        lock_folder(arena, state);
+        remove_all(folder_state_file(folder, "stage"));
     }
-    /* Workers inherit the lock, so it outlasts a killed build for as long as they might write. */
-    flock(folder->state, LOCK_EX);
-    clear_stage(folder);
     return 0;
 }
 
 void folder_close(Folder *folder)
 {
-    if (folder->state >= 0) {
-        clear_stage(folder);
-        close(folder->state);
+    if (!folder->state_error) {
+        remove_all(folder_state_file(folder, "stage"));
+        unlock_folder();
     }
-    close(folder->files);
 }
 
 /* A link is the user's, whatever it leads to. An empty file holds nothing to lose. */
-static int check_replaceable(const Folder *folder, const char *name, const struct stat *status)
+static int check_replaceable(const Folder *folder, const char *name, const FileStatus *status)
 {
-    if (!S_ISREG(status->st_mode))
-        return S_ISDIR(status->st_mode) ? EISDIR : NOT_OURS;
+    if (status->kind != FILE_KIND_REGULAR)
+        return status->kind == FILE_KIND_FOLDER ? EISDIR : NOT_OURS;
     size_t size = 0;
-    char *text = read_text_at(folder->files, name, &size);
+    char *text = read_text_at(folder_file(folder, name), &size);
     bool is_ours = text && (size == 0 || has_mark(name, text));
     free(text);
     return is_ours ? 0 : NOT_OURS;
@@ -86,7 +104,7 @@ static int check_replaceable(const Folder *folder, const char *name, const struc
 /* No name may lead out of the folder or into its state. */
 static bool is_plain_name(const char *name)
 {
-    return name[0] && !strchr(name, '/') && !string_equals_any_case(name, ".oitc");
+    return name[0] && !strpbrk(name, "/\\:") && !string_equals_any_case(name, STATE_FOLDER);
 }
 
 int folder_stage(const Folder *folder, Stage stage, const oitc_file *file, Record *record)
@@ -94,24 +112,24 @@ int folder_stage(const Folder *folder, Stage stage, const oitc_file *file, Recor
     if (!is_plain_name(file->name))
         return EINVAL;
     Fingerprint fingerprint = {.hash = hash_bytes(file->bytes.data, file->bytes.size)};
-    struct stat status;
-    if (fstatat(folder->files, file->name, &status, AT_SYMLINK_NOFOLLOW) == 0) {
-        if ((S_ISLNK(status.st_mode) || (size_t)status.st_size == file->bytes.size) &&
-            hash_at(folder->files, file->name) == fingerprint.hash) {
-            fingerprint.stamp = stamp_at(folder->files, file->name);
+    FileStatus status;
+    int absence = link_status(folder_file(folder, file->name), &status);
+    if (!absence) {
+        if ((status.kind == FILE_KIND_LINK || status.size == file->bytes.size) &&
+            hash_at(folder_file(folder, file->name)) == fingerprint.hash) {
+            fingerprint.stamp = stamp_at(folder_file(folder, file->name));
             record_add(record, ENTRY_OUTPUT, file->name, fingerprint);
             return 0;
         }
         int error = check_replaceable(folder, file->name, &status);
         if (error)
             return error;
-    } else if (errno == ENAMETOOLONG) {
-        return errno;
+    } else if (absence == ENAMETOOLONG) {
+        return absence;
     }
-    if (folder->state < 0)
+    if (folder->state_error)
         return folder->state_error;
-    StagedName name = staged_name(stage);
-    int error = write_new_file(folder->state, name.text, file->bytes);
+    int error = write_new_file(staged_file(folder, stage), file->bytes);
     if (!error)
         record_add(record, ENTRY_STAGED, file->name, fingerprint);
     return error;
@@ -135,12 +153,13 @@ Strings folder_rescue_edits(const Folder *folder, const Record *before, const Re
     Strings rescued = {0};
     EACH_ENTRY (staged, record, ENTRY_STAGED) {
         Entry *output = table_get(&earlier, staged->text);
-        if (!output || !stamp_at(folder->files, output->text) ||
+        if (!output || !stamp_at(folder_file(folder, output->text)) ||
             folder_holds_unedited(folder, output))
             continue;
-        mkdirat(folder->files, EDITED_FOLDER, 0777);
-        if (renameat(folder->files, output->text, folder->files,
-                     path_inside(&scratch, EDITED_FOLDER, output->text)) == 0)
+        const char *rescue =
+            path_inside(&scratch, folder_file(folder, EDITED_FOLDER), output->text);
+        prepare_path(&scratch, rescue);
+        if (file_rename(folder_file(folder, output->text), rescue) == 0)
             ARRAY_PUSH(arena, rescued, output->text);
     }
     arena_free(&scratch);
@@ -150,40 +169,36 @@ Strings folder_rescue_edits(const Folder *folder, const Record *before, const Re
 int folder_commit(const Folder *folder, Stage stage, Record *record, const char **failed)
 {
     /* Ctrl-C must not leave a material half new. */
-    sigset_t all, before;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &before);
+    hold_interrupts();
     int error = 0;
     for (Entry *entry = NULL; !error && (entry = next_staged(record, entry, &stage));) {
-        StagedName name = staged_name(stage);
-        if (renameat(folder->state, name.text, folder->files, entry->text) == 0) {
+        error = file_rename(staged_file(folder, stage), folder_file(folder, entry->text));
+        if (!error) {
             entry->kind = ENTRY_OUTPUT;
-            entry->fingerprint.stamp = stamp_at(folder->files, entry->text);
+            entry->fingerprint.stamp = stamp_at(folder_file(folder, entry->text));
         } else {
-            error = errno;
             *failed = entry->text;
         }
     }
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    release_interrupts();
     return error;
 }
 
 void folder_discard(const Folder *folder, Stage stage, const Record *record)
 {
-    for (Entry *entry = NULL; (entry = next_staged(record, entry, &stage));) {
-        StagedName name = staged_name(stage);
-        unlinkat(folder->state, name.text, 0);
-    }
+    for (Entry *entry = NULL; (entry = next_staged(record, entry, &stage));)
+        file_remove(staged_file(folder, stage));
 }
 
 bool folder_holds(const Folder *folder, Entry *output)
 {
-    struct stat status;
-    if (!is_plain_name(output->text) || fstatat(folder->files, output->text, &status, 0) != 0)
+    FileStatus status;
+    if (!is_plain_name(output->text) ||
+        file_status(folder_file(folder, output->text), &status) != 0)
         return false;
     uint64_t stamp = stamp_of(&status);
     if (stamp != output->fingerprint.stamp &&
-        hash_at(folder->files, output->text) != output->fingerprint.hash)
+        hash_at(folder_file(folder, output->text)) != output->fingerprint.hash)
         return false;
     output->fingerprint.stamp = stamp;
     return true;
@@ -195,7 +210,7 @@ bool folder_holds_unedited(const Folder *folder, Entry *output)
         return true;
     size_t size = 0;
     char *text =
-        is_plain_name(output->text) ? read_text_at(folder->files, output->text, &size) : NULL;
+        is_plain_name(output->text) ? read_text_at(folder_file(folder, output->text), &size) : NULL;
     bool is_same = text && hash_bytes(text, size) == output->fingerprint.hash;
     free(text);
     return is_same;

@@ -9,11 +9,18 @@
 /* A file that oitc did not write is in the way. */
 enum { NOT_OURS = -1 };
 
+#define STATE_FOLDER ".oitc"
+
+/* A folder's path, with room after it for the name of one file at a time. */
+typedef struct FolderPath {
+    Text text;
+    size_t folder_size;
+} FolderPath;
+
 typedef struct Folder {
     const char *path, *real_path;
-    int files;       /* descriptors of DIR */
-    int state;       /* and of DIR/.oitc; -1 if that cannot be made, */
-    int state_error; /* for this reason */
+    FolderPath *files, *state; /* DIR, and DIR/.oitc */
+    int state_error;           /* why the second cannot be made, or 0 */
 } Folder;
 
 /* Workers stage in folders of their own, so that they do not queue for the lock of one. */
@@ -25,13 +32,20 @@ typedef struct Stage {
 int folder_open(Folder *folder, Arena *arena, const char *path);
 void folder_close(Folder *folder);
 
+/* For a worker: the folder that its build has opened. It has no `real_path`. */
+Folder folder_join(Arena *arena, const char *path, int state_error);
+
+/* The path of a file in DIR, and of one in DIR/.oitc. Each lasts until its next call. */
+const char *folder_file(const Folder *folder, const char *name);
+const char *folder_state_file(const Folder *folder, const char *name);
+
 /* Adds the file to `record`: as an output if the folder has these bytes already, else staged.
  * Only a file with a mark may be in its place. */
 int folder_stage(const Folder *folder, Stage stage, const oitc_file *file, Record *record);
 
 /* Moves aside each file that a staged one would replace, if it has changed since `before` recorded
  * it. Returns their names; they are now in EDITED_FOLDER. */
-#define EDITED_FOLDER ".oitc/edited"
+#define EDITED_FOLDER STATE_FOLDER "/edited"
 Strings folder_rescue_edits(const Folder *folder, const Record *before, const Record *record);
 
 /* Turns the job's staged entries into outputs. On failure, `*failed` is the file's name. */

@@ -1,45 +1,36 @@
 #include "job.h"
 
+#include "base/paths.h"
 #include "fingerprint.h"
-#include "pool.h"
 #include "printer.h"
+#include "request.h"
 #include "worker_limits.h"
 
-#include <fcntl.h>
-#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
+
+/* Lasts from a worker's first job to its last. */
+typedef struct Workshop {
+    Table hashes; /* of the files that this worker has read, by path */
+    oitc_cache *cache;
+    bool started;
+} Workshop;
 
 typedef struct Job {
     Workshop *workshop;
     Arena arena;
-    const char *path;
+    const Options *options;
+    Folder folder;
     const Table *renames;
     Table own_names; /* of renamed materials, by their new ones */
     Record record;
     Table inputs;
     size_t largest_file;
-    int channel;
 } Job;
-
-/* Page faults are a fifth of a short run. This gives malloc a heap of huge pages that it keeps. */
-static void prepare_heap(void)
-{
-#ifdef M_MMAP_THRESHOLD
-    enum { HUGE_PAGE = 2 << 20, HEAP = 12 * HUGE_PAGE };
-    mallopt(M_MMAP_THRESHOLD, HEAP + HUGE_PAGE);
-    mallopt(M_TRIM_THRESHOLD, 2 * HEAP);
-    char *heap = malloc(HEAP);
-    if (heap)
-        madvise(heap + -(uintptr_t)heap % HUGE_PAGE, HEAP - HUGE_PAGE, MADV_HUGEPAGE);
-    free(heap);
-#endif
-}
 
 static void send_record(Job *job)
 {
-    pool_send(job->channel, job->record.data, job->record.size);
+    channel_send(job->record.data, job->record.size);
     job->record.size = 0;
 }
 
@@ -50,7 +41,7 @@ static void add_input(Job *job, const char *path, Fingerprint fingerprint)
     table_set(&job->inputs, string_copy(&job->arena, path, strlen(path)), job);
     record_add(&job->record, ENTRY_INPUT, path, fingerprint);
     /* Should this input kill the worker, the watcher must still know of it. */
-    if (job->workshop->options->watch)
+    if (job->options->watch)
         send_record(job);
 }
 
@@ -85,7 +76,7 @@ static int read_and_record(void *user, const char *path, char **data, size_t *si
 static void on_progress(void *user)
 {
     const Job *job = user;
-    restart_time_limit(job->workshop->options, job->largest_file);
+    restart_time_limit(job->options, job->largest_file);
 }
 
 static const char *rename_material(void *user, const char *name)
@@ -100,7 +91,8 @@ static const char *rename_material(void *user, const char *name)
 
 static void add_error(Job *job, const char *message)
 {
-    record_add_text(&job->record, ENTRY_ERROR, error_text(&job->arena, job->path, message));
+    record_add_text(&job->record, ENTRY_ERROR,
+                    error_text(&job->arena, job->options->inputs.items[0], message));
 }
 
 static void add_diagnostics(Job *job, const oitc_result *result)
@@ -110,8 +102,6 @@ static void add_diagnostics(Job *job, const oitc_result *result)
     bool has_error = false;
     for (int i = 0; i < result->diagnostic_count; i++) {
         const oitc_diagnostic *diagnostic = &result->diagnostics[i];
-        if (string_equals(diagnostic->message, "out of memory"))
-            die_of_memory_limit();
         record_add_text(&job->record, kinds[diagnostic->severity], diagnostic->text);
         has_error |= diagnostic->severity == OITC_ERROR;
     }
@@ -137,7 +127,7 @@ static bool would_replace_an_input(Job *job, const oitc_result *result, const ch
     for (int i = 0; i < result->dependency_count; i++) {
         const char *path = result->dependencies[i];
         if (string_equals_any_case(path_name(path), name) &&
-            stamp_at(AT_FDCWD, path) == stamp_at(job->workshop->folder->files, name)) {
+            stamp_at(path) == stamp_at(folder_file(&job->folder, name))) {
             add_error(job, string_format(&job->arena,
                                          "its output would replace its input %s; "
                                          "use another name or output folder",
@@ -150,7 +140,7 @@ static bool would_replace_an_input(Job *job, const oitc_result *result, const ch
 
 static bool stage_file(Job *job, Stage stage, const oitc_file *file, Record *staged)
 {
-    const Folder *folder = job->workshop->folder;
+    const Folder *folder = &job->folder;
     int error = folder_stage(folder, stage, file, staged);
     if (error)
         add_error(job, folder_error_message(&job->arena, folder, file->name, error));
@@ -169,7 +159,7 @@ static void add_materials(Job *job, const oitc_result *result, Stage stage)
             const oitc_file *file = &material->files[j];
             if (would_replace_an_input(job, result, file->name) ||
                 !stage_file(job, next, file, &staged)) {
-                folder_discard(job->workshop->folder, stage, &staged);
+                folder_discard(&job->folder, stage, &staged);
                 return;
             }
         }
@@ -182,49 +172,58 @@ static void add_materials(Job *job, const oitc_result *result, Stage stage)
 
 static oitc_result *compile(Job *job)
 {
-    const Options *options = job->workshop->options;
-    return oitc_compile(&(oitc_desc){
-        .path = job->path,
-        .targets = options->targets,
-        .techniques = options->techniques,
-        .include_folders = options->include_folders.items,
-        .include_folder_count = options->include_folders.count,
-        .defines = options->defines.items,
-        .define_count = options->defines.count,
-        .rule_files = options->rule_files.items,
-        .rule_file_count = options->rule_files.count,
-        .read_file = read_and_record,
-        .progress = on_progress,
-        .user = job,
-        .cache = job->workshop->cache,
-        .files_are_stable = true, /* if one does change, the next build sees it */
-        .warnings_are_errors = options->warnings_are_errors,
-        .rename = rename_material,
-    });
+    oitc_desc desc = options_as_desc(job->options);
+    desc.read_file = read_and_record;
+    desc.progress = on_progress;
+    desc.rename = rename_material;
+    desc.user = job;
+    desc.cache = job->workshop->cache;
+    desc.files_are_stable = true; /* if one does change, the next build sees it */
+    return oitc_compile(&desc);
 }
 
-void job_run(Workshop *workshop, const char *path, const Table *renames, Stage stage, int channel)
+static void run_job(Workshop *workshop, const Record *message)
 {
+    Job job = {.workshop = workshop, .arena = {.on_exhausted = message->arena->on_exhausted}};
+    Request request = request_read(&job.arena, message);
+    job.options = &request.options;
+    job.renames = &request.renames;
+    job.folder = folder_join(&job.arena, request.options.output, request.state_error);
+    job.record.arena = job.inputs.arena = job.own_names.arena = &job.arena;
     if (!workshop->started) {
-        prepare_heap();
-        limit_this_process(workshop->options);
+        limit_this_worker(job.options);
         workshop->cache = oitc_cache_create();
         workshop->started = true;
     }
-    Job job = {.workshop = workshop, .path = path, .renames = renames, .channel = channel};
-    job.record.arena = job.inputs.arena = job.own_names.arena = &job.arena;
     on_progress(&job);
 
     oitc_result *result = compile(&job);
+    die_if_out_of_memory(result);
     /* These differ from the reads where the cache spared one. */
     for (int i = 0; i < result->dependency_count; i++) {
         const char *dependency = result->dependencies[i];
         add_input(&job, dependency, input_fingerprint(&workshop->hashes, dependency));
     }
     add_diagnostics(&job, result);
-    add_materials(&job, result, stage);
+    add_materials(&job, result, request.stage);
     record_add_text(&job.record, ENTRY_END, "");
     send_record(&job);
     oitc_free(result);
     arena_free(&job.arena);
+}
+
+void serve_jobs(void)
+{
+    jmp_buf on_exhausted;
+    if (setjmp(on_exhausted))
+        _Exit(EXIT_OUT_OF_MEMORY);
+    Arena arena = {.on_exhausted = &on_exhausted};
+    Workshop workshop = {.hashes = {.arena = &arena}};
+    for (Record message = {.arena = &arena};; message.size = 0) {
+        size_t checked = 0;
+        do
+            channel_receive(&message);
+        while (!record_has_end(&message, &checked));
+        run_job(&workshop, &message);
+    }
 }

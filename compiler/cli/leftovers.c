@@ -3,8 +3,6 @@
 #include "fingerprint.h"
 #include "name_keys.h"
 
-#include <unistd.h>
-
 static bool lacks_an_earlier_file(const Task *task)
 {
     const Entry *now = NULL;
@@ -36,16 +34,16 @@ static Record record_of_partial_build(Arena *arena, const Task *task)
 void leftovers_add_task(Leftovers *leftovers, const Task *task)
 {
     Arena *arena = leftovers->neighbours->arena;
-    int state = leftovers->neighbours->folder->state;
+    const char *path = folder_state_file(leftovers->neighbours->folder, task->record_name);
     if (task->failed) {
         if (record_find(&task->record, NULL, ENTRY_OUTPUT)) {
             Record record = record_of_partial_build(arena, task);
-            record_save(&record, state, task->record_name);
+            record_save(&record, path);
         }
     } else if (lacks_an_earlier_file(task)) {
         ARRAY_PUSH(arena, leftovers->tasks, task);
     } else {
-        record_save(&task->record, state, task->record_name);
+        record_save(&task->record, path);
     }
 }
 
@@ -71,12 +69,12 @@ static void remove_unused_files(Leftovers *leftovers, const Record *record)
         list_files_in_use(leftovers);
     EACH_ENTRY (output, record, ENTRY_OUTPUT) {
         const char *spelling = table_get(&leftovers->in_use, file_key(arena, output->text));
-        uint64_t stamp = stamp_at(folder->files, output->text);
+        uint64_t stamp = stamp_at(folder_file(folder, output->text));
         /* Where the file system ignores case, both spellings are the one new file. */
-        if (!stamp || (spelling && stamp_at(folder->files, spelling) == stamp))
+        if (!stamp || (spelling && stamp_at(folder_file(folder, spelling)) == stamp))
             continue;
         if (folder_holds_unedited(folder, output))
-            unlinkat(folder->files, output->text, 0);
+            file_remove(folder_file(folder, output->text));
         else
             ARRAY_PUSH(arena, leftovers->edited, output->text);
     }
@@ -88,14 +86,14 @@ void leftovers_remove(Leftovers *leftovers)
     for (int i = 0; i < leftovers->tasks.count; i++) {
         const Task *task = leftovers->tasks.items[i];
         remove_unused_files(leftovers, &task->before);
-        record_save(&task->record, neighbours->folder->state, task->record_name);
+        record_save(&task->record, folder_state_file(neighbours->folder, task->record_name));
     }
     neighbours_find_leavers(neighbours);
     for (int i = 0; i < neighbours->all.count; i++) {
         const Neighbour *neighbour = neighbours->all.items[i];
         if (neighbour->is_leaving) {
             remove_unused_files(leftovers, &neighbour->record);
-            unlinkat(neighbours->folder->state, neighbour->record_name, 0);
+            file_remove(folder_state_file(neighbours->folder, neighbour->record_name));
         }
     }
 }

@@ -1,12 +1,12 @@
 #include "build.h"
 #include "fingerprint.h"
+#include "job.h"
+#include "system/process.h"
+#include "system/workers.h"
 #include "watch.h"
 
-#include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static bool build_and_watch(const Options *options, jmp_buf *on_exhausted)
 {
@@ -22,14 +22,6 @@ static bool build_and_watch(const Options *options, jmp_buf *on_exhausted)
     }
 }
 
-/* Were a standard stream closed, a folder or a socket would take its number. */
-static void fill_standard_streams(void)
-{
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0)
-            open("/dev/null", O_RDWR);
-}
-
 int main(int count, char **arguments)
 {
     jmp_buf on_exhausted;
@@ -37,13 +29,12 @@ int main(int count, char **arguments)
         fputs("oitc: error: out of memory\n", stderr);
         _Exit(EXIT_FAILURE);
     }
-    fill_standard_streams();
-    /* A closed pipe must not stop the build half way, and a file size limit is a failed write. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    prepare_process();
+    if (count == 2 && string_equals(arguments[1], WORKER_ARGUMENT))
+        serve_jobs();
 
     Arena arena = {.on_exhausted = &on_exhausted};
-    Options options = options_parse(&arena, count, arguments);
+    Options options = options_parse(&arena, (const char *const *)arguments + (count > 0));
     bool ok = build_and_watch(&options, &on_exhausted);
     arena_free(&arena);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,20 +1,10 @@
 #include "name_keys.h"
 
 #include "emit/c_text.h"
+#include "system/threads.h"
 
 #include <ctype.h>
-#include <locale.h>
 #include <string.h>
-#include <wctype.h>
-
-static unsigned fold_character(unsigned code)
-{
-    /* A locale of our own: the process stays in "C", on which the output's numbers rely. */
-    static locale_t unicode;
-    if (!unicode)
-        unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    return unicode ? towlower_l(towupper_l(code, unicode), unicode) : code;
-}
 
 const char *file_key(Arena *arena, const char *name)
 {
@@ -24,7 +14,7 @@ const char *file_key(Arena *arena, const char *name)
         unsigned code = (unsigned char)*name++ & (length > 1 ? 0x7fu >> length : 0xffu);
         for (int i = 1; i < length; i++)
             code = code << 6 | ((unsigned char)*name++ & 0x3fu);
-        code = code < 0x80 ? (unsigned)tolower((int)code) : fold_character(code);
+        code = code < 0x80 ? (unsigned)tolower((int)code) : fold_case(code);
         if (code < 0x80)
             text_append_character(&key, (char)code);
         else

@@ -1,16 +1,15 @@
 #include "neighbours.h"
 
+#include "base/paths.h"
 #include "marks.h"
 #include "name_keys.h"
-#include "paths.h"
 #include "reading.h"
-#include "writing.h"
+#include "system/files.h"
 
 #include <cJSON.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct Manifest {
     bool exists, is_renamed;
@@ -22,7 +21,7 @@ static Manifest read_manifest(const Neighbours *neighbours, const char *material
     Arena *arena = neighbours->arena;
     const char *name = string_format(arena, "%s.json", material);
     size_t size = 0;
-    char *text = read_text_at(neighbours->folder->files, name, &size);
+    char *text = read_text_at(folder_file(neighbours->folder, name), &size);
     Manifest manifest = {.exists = text && has_mark(name, text)};
     cJSON *json = manifest.exists ? cJSON_Parse(text) : NULL;
     const char *source = cJSON_GetStringValue(cJSON_GetObjectItem(json, "source"));
@@ -41,8 +40,9 @@ static bool is_from(Arena *arena, const Manifest *manifest, const char *path)
 
 static bool is_gone(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
+    FileStatus status;
+    int error = file_status(path, &status);
+    return error == ENOENT || error == ENOTDIR;
 }
 
 static bool is_leaving(const Neighbours *neighbours, const Neighbour *neighbour)
@@ -59,8 +59,8 @@ static void add_record(Neighbours *neighbours, const char *record_name)
     Arena *arena = neighbours->arena;
     const Folder *folder = neighbours->folder;
     Neighbour *neighbour = ARENA_NEW(arena, Neighbour);
-    *neighbour =
-        (Neighbour){record_name, record_load(arena, folder->state, record_name), NULL, true};
+    *neighbour = (Neighbour){
+        record_name, record_load(arena, folder_state_file(folder, record_name)), NULL, true};
     ARRAY_PUSH(arena, neighbours->all, neighbour);
     const Entry *source = record_find(&neighbour->record, NULL, ENTRY_SOURCE);
     if (!source) /* damaged, or of another version: only the record itself leaves */
@@ -83,7 +83,7 @@ static void load_records(Neighbours *neighbours)
     for (int i = 0; i < neighbours->tasks->count; i++)
         table_set(&ours, neighbours->tasks->items[i].record_name, neighbours);
     neighbours->by_manifest.arena = arena;
-    Strings names = list_folder(arena, path_inside(arena, neighbours->folder->path, ".oitc"), "*");
+    Strings names = list_folder(arena, folder_state_file(neighbours->folder, ""), "*");
     for (int i = 0; i < names.count; i++)
         if (is_record_name(names.items[i]) && !table_get(&ours, names.items[i]))
             add_record(neighbours, names.items[i]);

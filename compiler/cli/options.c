@@ -1,12 +1,11 @@
 #include "options.h"
 
-#include "base/text.h"
+#include "arguments.h"
+#include "base/paths.h"
 #include "common/common.h"
 #include "glsl/language.h"
 #include "oitc.h"
 
-#include <getopt.h>
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,24 +32,24 @@ enum {
     VERSION
 };
 
-static const struct option long_options[] = {
-    {"output", required_argument, NULL, 'o'},
-    {"target", required_argument, NULL, TARGET},
-    {"techniques", required_argument, NULL, TECHNIQUES},
-    {"rules", required_argument, NULL, RULES},
-    {"include", required_argument, NULL, 'I'},
-    {"define", required_argument, NULL, 'D'},
-    {"jobs", required_argument, NULL, 'j'},
-    {"depfile", required_argument, NULL, DEPFILE},
-    {"stamp", required_argument, NULL, STAMP},
-    {"werror", no_argument, NULL, WERROR},
-    {"watch", no_argument, NULL, WATCH},
-    {"explain", no_argument, NULL, EXPLAIN},
-    {"quiet", no_argument, NULL, 'q'},
-    {"time-limit", required_argument, NULL, TIME_LIMIT},
-    {"memory-limit", required_argument, NULL, MEMORY_LIMIT},
-    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, VERSION},
+static const OptionName option_names[] = {
+    {"output", true, 'o'},
+    {"target", true, TARGET},
+    {"techniques", true, TECHNIQUES},
+    {"rules", true, RULES},
+    {"include", true, 'I'},
+    {"define", true, 'D'},
+    {"jobs", true, 'j'},
+    {"depfile", true, DEPFILE},
+    {"stamp", true, STAMP},
+    {"werror", false, WERROR},
+    {"watch", false, WATCH},
+    {"explain", false, EXPLAIN},
+    {"quiet", false, 'q'},
+    {"time-limit", true, TIME_LIMIT},
+    {"memory-limit", true, MEMORY_LIMIT},
+    {"help", false, 'h'},
+    {"version", false, VERSION},
     {0},
 };
 
@@ -63,7 +62,8 @@ static const char help[] =
     ".glb model. Only what has changed is compiled again.\n"
     "\n"
     "  -o, --output DIR          write into this folder\n"
-    "      --target LIST         any of es300,es100,gl330 (default: es300)\n"
+    "      --target LIST         any of es100,es300,es310,es320,gl330,gl410,gl450\n"
+    "                            (default: es300)\n"
     "      --techniques LIST     write only these, such as weighted (default: all)\n"
     "      --rules FILE.lua      apply these rules; may be repeated\n"
     "  -I, --include DIR         look for #include files here too\n"
@@ -82,37 +82,32 @@ static const char help[] =
     "\n"
     "Exit status: 0 on success, 1 on bad input or a failed write, 2 on bad usage.\n";
 
-static _Noreturn void exit_with_usage(void)
+static _Noreturn void refuse(const char *message)
 {
-    fprintf(stderr, "%sRun 'oitc --help' for the options.\n", usage);
+    fprintf(stderr, "oitc: error: %s\n%sRun 'oitc --help' for the options.\n", message, usage);
     exit(EXIT_BAD_USAGE);
 }
 
-static _Noreturn void refuse(const char *message)
-{
-    fprintf(stderr, "oitc: error: %s\n", message);
-    exit_with_usage();
-}
-
-static int parse_number(Arena *arena, const char *option, int most)
+static int parse_number(Arena *arena, const char *option, const char *value, int most)
 {
     char *end = NULL;
-    long number = strtol(optarg, &end, 10);
+    long number = strtol(value, &end, 10);
     if (*end || number < 1 || number > most)
         refuse(string_format(arena, "%s takes a whole number from 1 to %d, not '%s'", option, most,
-                             optarg));
+                             value));
     return (int)number;
 }
 
 /* A bit for each word of the list, by its place in `names`, where NULL is no name. */
-static unsigned parse_choices(Arena *arena, const char *option, const char *const *names, int count)
+static unsigned parse_choices(Arena *arena, const char *option, const char *value,
+                              const char *const *names, int count)
 {
     Text known = {.arena = arena};
     for (int i = 0; i < count; i++)
         if (names[i])
             text_printf(&known, "%s%s", known.size ? ", " : "", names[i]);
     unsigned bits = 0;
-    char *list = string_copy(arena, optarg, strlen(optarg));
+    char *list = string_copy(arena, value, strlen(value));
     for (const char *word = strtok(list, ", "); word; word = strtok(NULL, ", ")) {
         int choice = 0;
         while (choice < count && !(names[choice] && string_equals_any_case(word, names[choice])))
@@ -126,66 +121,58 @@ static unsigned parse_choices(Arena *arena, const char *option, const char *cons
     return bits;
 }
 
-static unsigned parse_techniques(Arena *arena)
+static unsigned parse_techniques(Arena *arena, const char *value)
 {
     const char *names[OIT_MOST_TECHNIQUES + 1] = {0};
     for (const oit_technique_row *const *row = oit_techniques; *row; row++)
         names[(*row)->id] = (*row)->name;
-    return parse_choices(arena, "--techniques", names, COUNT_OF(names));
+    return parse_choices(arena, "--techniques", value, names, COUNT_OF(names));
 }
 
-static const char *parse_define(Arena *arena)
+static const char *parse_define(Arena *arena, const char *value)
 {
-    if (!is_identifier(string_copy(arena, optarg, strcspn(optarg, "=("))))
-        refuse(string_format(arena, "-D takes NAME or NAME=VALUE, not '%s'", optarg));
-    return optarg;
+    if (!is_identifier(string_copy(arena, value, strcspn(value, "=("))))
+        refuse(string_format(arena, "-D takes NAME or NAME=VALUE, not '%s'", value));
+    return value;
 }
 
-static const char *parse_single_path(Arena *arena, const char *option, const char *earlier)
+static const char *parse_single_path(Arena *arena, const char *option, const char *value,
+                                     const char *earlier)
 {
-    if (earlier || !*optarg)
+    if (earlier || !*value)
         refuse(string_format(arena, "%s takes exactly one path", option));
-    return optarg;
+    return path_from_user(arena, value);
 }
 
-static int core_count(void)
-{
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
-static void apply_option(Arena *arena, Options *options, int option)
+static void apply_option(Arena *arena, Options *options, int option, const char *value)
 {
     switch (option) {
-    case 1:
-        ARRAY_PUSH(arena, options->inputs, optarg);
-        break;
     case 'o':
-        options->output = parse_single_path(arena, "-o", options->output);
+        options->output = parse_single_path(arena, "-o", value, options->output);
         break;
     case TARGET:
-        options->targets |= parse_choices(arena, "--target", target_names, OIT_TARGET_COUNT);
+        options->targets |= parse_choices(arena, "--target", value, target_names, OIT_TARGET_COUNT);
         break;
     case TECHNIQUES:
-        options->techniques |= parse_techniques(arena);
+        options->techniques |= parse_techniques(arena, value);
         break;
     case RULES:
-        ARRAY_PUSH(arena, options->rule_files, optarg);
+        ARRAY_PUSH(arena, options->rule_files, path_from_user(arena, value));
         break;
     case 'I':
-        ARRAY_PUSH(arena, options->include_folders, optarg);
+        ARRAY_PUSH(arena, options->include_folders, path_from_user(arena, value));
         break;
     case 'D':
-        ARRAY_PUSH(arena, options->defines, parse_define(arena));
+        ARRAY_PUSH(arena, options->defines, parse_define(arena, value));
         break;
     case 'j':
-        options->jobs = parse_number(arena, "-j", MOST_JOBS);
+        options->jobs = parse_number(arena, "-j", value, MOST_JOBS);
         break;
     case DEPFILE:
-        options->depfile = parse_single_path(arena, "--depfile", options->depfile);
+        options->depfile = parse_single_path(arena, "--depfile", value, options->depfile);
         break;
     case STAMP:
-        options->stamp = parse_single_path(arena, "--stamp", options->stamp);
+        options->stamp = parse_single_path(arena, "--stamp", value, options->stamp);
         break;
     case WERROR:
         options->warnings_are_errors = true;
@@ -200,10 +187,10 @@ static void apply_option(Arena *arena, Options *options, int option)
         options->quiet = true;
         break;
     case TIME_LIMIT:
-        options->time_limit = parse_number(arena, "--time-limit", LARGEST_LIMIT);
+        options->time_limit = parse_number(arena, "--time-limit", value, LARGEST_LIMIT);
         break;
     case MEMORY_LIMIT:
-        options->memory_limit = parse_number(arena, "--memory-limit", LARGEST_LIMIT);
+        options->memory_limit = parse_number(arena, "--memory-limit", value, LARGEST_LIMIT);
         break;
     case 'h':
         fputs(usage, stdout);
@@ -212,24 +199,29 @@ static void apply_option(Arena *arena, Options *options, int option)
     case VERSION:
         printf("oitc %s\n", oitc_version());
         exit(EXIT_SUCCESS);
-    default:
-        exit_with_usage();
     }
 }
 
-Options options_parse(Arena *arena, int count, char **arguments)
+static const char *spelled_out(Arena *arena, Argument argument)
 {
-    Options options = {
-        .jobs = core_count(),
-        .time_limit = DEFAULT_TIME_LIMIT,
-        .memory_limit = DEFAULT_MEMORY_LIMIT,
-    };
-    arguments[0] = "oitc"; /* starts getopt's own messages */
-    /* The leading dash returns files as option 1, so options may follow them in any environment. */
-    for (int option; (option = getopt_long(count, arguments, "-o:I:D:j:qh", long_options, 0)) >= 0;)
-        apply_option(arena, &options, option);
-    for (int i = optind; i < count; i++)
-        ARRAY_PUSH(arena, options.inputs, arguments[i]);
+    return string_format(arena, "--%s%s%s", argument.option->name, argument.value ? "=" : "",
+                         argument.value ? argument.value : "");
+}
+
+Options options_parse(Arena *arena, const char *const *arguments)
+{
+    Options options = {.time_limit = DEFAULT_TIME_LIMIT, .memory_limit = DEFAULT_MEMORY_LIMIT};
+    ArgumentReader reader = {.arena = arena, .names = option_names, .rest = arguments};
+    for (Argument argument; read_argument(&reader, &argument);) {
+        if (argument.error)
+            refuse(argument.error);
+        if (argument.option) {
+            apply_option(arena, &options, argument.option->code, argument.value);
+            ARRAY_PUSH(arena, options.flags, spelled_out(arena, argument));
+        } else {
+            ARRAY_PUSH(arena, options.inputs, path_from_user(arena, argument.value));
+        }
+    }
 
     if (options.inputs.count == 0)
         refuse("no material to compile");
@@ -238,4 +230,20 @@ Options options_parse(Arena *arena, int count, char **arguments)
     if (!options.targets)
         options.targets = 1u << OIT_TARGET_ES300;
     return options;
+}
+
+oitc_desc options_as_desc(const Options *options)
+{
+    return (oitc_desc){
+        .path = options->inputs.items[0],
+        .targets = options->targets,
+        .techniques = options->techniques,
+        .include_folders = options->include_folders.items,
+        .include_folder_count = options->include_folders.count,
+        .defines = options->defines.items,
+        .define_count = options->defines.count,
+        .rule_files = options->rule_files.items,
+        .rule_file_count = options->rule_files.count,
+        .warnings_are_errors = options->warnings_are_errors,
+    };
 }

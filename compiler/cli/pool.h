@@ -1,24 +1,22 @@
-/* Forked workers. Each is handed a job's number, and answers with a record. */
+/* Hands jobs to workers. A job's request and its answer are each a record ending with ENTRY_END. */
 #ifndef OITC_CLI_POOL_H
 #define OITC_CLI_POOL_H
 
 #include "record.h"
+#include "system/workers.h"
 
 typedef struct PoolDesc {
     int workers;
     int jobs;
+    void (*serve)(void); /* runs in each worker */
     void *user;
-    /* In a worker. Sends its answer with pool_send, ending with ENTRY_END. */
-    void (*work)(void *user, int job, int worker, int channel);
-    /* In this process, in any order. `answer` lasts for the call. If it has no ENTRY_END the worker
-     * died, with this wait status. */
-    void (*done)(void *user, int job, int worker, const Record *answer, int status);
+    /* Fills in an empty request. */
+    void (*describe)(void *user, int job, int worker, Record *request);
+    /* In any order. `answer` lasts for the call. If it has no ENTRY_END the worker died. */
+    void (*done)(void *user, int job, int worker, const Record *answer, WorkerEnd end);
 } PoolDesc;
 
 /* Returns 0, or the errno that kept every worker from starting. */
 int pool_run(Arena *arena, const PoolDesc *desc);
-
-/* Ends the worker if the pool's process is gone. */
-void pool_send(int channel, const char *bytes, size_t size);
 
 #endif

@@ -1,23 +1,16 @@
 #include "printer.h"
 
+#include "system/process.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 24 };
 
 /* Also the wait before the first one, so that a quick build shows no bar. */
 static const double seconds_between_bars = 0.1;
-
-double monotonic_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 const char *error_text(Arena *arena, const char *path, const char *message)
 {
@@ -30,38 +23,41 @@ Printer printer_start(Arena *arena, const Options *options)
     return (Printer){
         .options = options,
         .said = {.arena = arena},
-        .wants_bar = !options->quiet && isatty(STDERR_FILENO) && terminal &&
-                     !string_equals(terminal, "dumb"),
-        .bar_due = monotonic_seconds() + seconds_between_bars,
+        .wants_bar = !options->quiet && errors_go_to_terminal() &&
+                     !(terminal && string_equals(terminal, "dumb")),
+        .bar_due = steady_seconds() + seconds_between_bars,
     };
 }
 
 static void hide_bar(Printer *printer)
 {
-    if (printer->bar_is_shown)
-        fputs("\r\033[K", stderr);
-    printer->bar_is_shown = false;
+    /* With spaces, since not every console of Windows knows the escape that clears a line. */
+    if (printer->bar_columns)
+        fprintf(stderr, "\r%*s\r", printer->bar_columns, "");
+    printer->bar_columns = 0;
 }
 
 void print_progress(Printer *printer, int done, int total)
 {
-    if (!printer->wants_bar || done == total || monotonic_seconds() < printer->bar_due)
+    if (!printer->wants_bar || done == total || steady_seconds() < printer->bar_due)
         return;
-    if (printer->bar_is_shown)
-        printer->bar_due = monotonic_seconds() + seconds_between_bars;
+    if (printer->bar_columns)
+        printer->bar_due = steady_seconds() + seconds_between_bars;
     char bar[BAR_WIDTH + 1] = {0};
     memset(bar, '-', BAR_WIDTH);
     memset(bar, '#', (size_t)done * BAR_WIDTH / total);
     fflush(stdout);
-    fprintf(stderr, "\r[%s] %d/%d", bar, done, total);
-    printer->bar_is_shown = true;
+    printer->bar_columns = fprintf(stderr, "\r[%s] %d/%d", bar, done, total);
 }
 
 void print_error(Printer *printer, const char *text)
 {
     hide_bar(printer);
     fflush(stdout); /* keeps the order where both streams go to one log */
-    fprintf(stderr, "%s%s", text, string_ends_with_any_case(text, "\n") ? "" : "\n");
+    fputs(text, stderr);
+    if (!string_ends_with_any_case(text, "\n"))
+        fputc('\n', stderr);
+    fflush(stderr);
 }
 
 void print_diagnostics(Printer *printer, const char *path, const Record *record)
@@ -109,8 +105,13 @@ void print_renames(Printer *printer, const char *path, const Record *record)
 static void print_on_one_line(const char *before, const char *text, const char *after)
 {
     fputs(before, stdout);
-    for (; *text; text++)
-        putchar_unlocked(iscntrl((unsigned char)*text) ? ' ' : *text);
+    while (*text) {
+        size_t plain = 0;
+        while (!iscntrl((unsigned char)text[plain]))
+            plain++;
+        fwrite(plain ? text : " ", 1, plain ? plain : 1, stdout);
+        text += plain ? plain : 1;
+    }
     fputs(after, stdout);
 }
 

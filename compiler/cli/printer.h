@@ -9,7 +9,8 @@
 typedef struct Printer {
     const Options *options;
     Table said; /* who first said each diagnostic: a shared include's is printed once */
-    bool wants_bar, bar_is_shown;
+    bool wants_bar;
+    int bar_columns; /* 0 while none is shown */
     double bar_due;
 } Printer;
 
@@ -26,7 +27,5 @@ void printer_finish(Printer *printer);
 
 /* "PATH: error: MESSAGE", with its newline. */
 const char *error_text(Arena *arena, const char *path, const char *message);
-
-double monotonic_seconds(void);
 
 #endif

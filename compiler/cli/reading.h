@@ -1,4 +1,4 @@
-/* Reads what is already where the command writes. `folder` is a descriptor, or AT_FDCWD. */
+/* Reads what is already where the command writes. */
 #ifndef OITC_CLI_READING_H
 #define OITC_CLI_READING_H
 
@@ -7,11 +7,11 @@
 #include <stdint.h>
 
 /* 0 if the file cannot be read. */
-uint64_t hash_at(int folder, const char *name);
+uint64_t hash_at(const char *path);
 
 /* Without the carriage returns that a checkout on Windows adds. The caller frees it. NULL if the
  * file cannot be read. */
-char *read_text_at(int folder, const char *name, size_t *size);
+char *read_text_at(const char *path, size_t *size);
 
 /* What writing to a path outside the folder would lose: "" if nothing. */
 const char *read_before_replacing(Arena *arena, const char *path);

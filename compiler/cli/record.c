@@ -1,12 +1,13 @@
 #include "record.h"
 
-#include <fcntl.h>
+#include "oitc.h"
+#include "system/files.h"
+
+#include <errno.h>
 #include <inttypes.h>
 #include <stdalign.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/uio.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 /* Seeds a saved record's checksum. Change it with the layout of Entry. */
@@ -48,6 +49,17 @@ Entry *record_find(const Record *record, const Entry *entry, EntryKind kind)
     return next;
 }
 
+bool record_has_end(const Record *record, size_t *checked)
+{
+    Record rest = {.data = record->data + *checked, .size = record->size - *checked};
+    for (const Entry *entry = NULL; (entry = record_next(&rest, entry));) {
+        if (entry->kind == ENTRY_END)
+            return true;
+        *checked += entry->size;
+    }
+    return false;
+}
+
 const char *record_own_name(const Record *record, const Entry *material)
 {
     const Entry *next = record_next(record, material);
@@ -69,35 +81,37 @@ static uint64_t checksum_of(const char *bytes, size_t size)
     return XXH3_64bits_withSeed(bytes, size, RECORD_FORMAT);
 }
 
-Record record_load(Arena *arena, int folder, const char *name)
+Record record_load(Arena *arena, const char *path)
 {
     Record record = {.arena = arena};
-    int file = openat(folder, name, O_RDONLY);
-    if (file < 0)
+    char *data = NULL;
+    size_t size = 0;
+    if (oitc_read_file(NULL, path, &data, &size) != 0)
         return record;
-    struct stat status;
     uint64_t checksum = 0;
-    if (fstat(file, &status) == 0 && status.st_size > (off_t)sizeof checksum) {
-        size_t size = status.st_size - sizeof checksum;
-        char *data = arena_allocate(arena, size);
-        struct iovec parts[] = {{&checksum, sizeof checksum}, {data, size}};
-        if (readv(file, parts, 2) == status.st_size && checksum == checksum_of(data, size))
-            record = (Record){.arena = arena, .data = data, .size = size, .capacity = size};
+    if (size > sizeof checksum) {
+        const char *entries = data + sizeof checksum;
+        size -= sizeof checksum;
+        memcpy(&checksum, data, sizeof checksum);
+        if (checksum == checksum_of(entries, size))
+            record = (Record){arena, arena_copy(arena, entries, size), size, size};
     }
-    close(file);
+    free(data);
     return record;
 }
 
-/* Written in place: the checksum exposes a record that a kill or a full disk cut short. */
-void record_save(const Record *record, int folder, const char *name)
+/* Not staged: the checksum exposes a record that a kill or a full disk cut short. */
+void record_save(const Record *record, const char *path)
 {
-    int file = openat(folder, name, O_WRONLY | O_CREAT | O_NOFOLLOW, 0666);
-    if (file < 0)
-        return;
     uint64_t checksum = checksum_of(record->data, record->size);
-    struct iovec parts[] = {{&checksum, sizeof checksum}, {record->data, record->size}};
-    ssize_t size = (ssize_t)(sizeof checksum + record->size);
-    if (writev(file, parts, 2) != size || ftruncate(file, size) != 0)
-        unlinkat(folder, name, 0);
-    close(file);
+    size_t size = sizeof checksum + record->size;
+    char *bytes = malloc(size);
+    if (!bytes)
+        return;
+    memcpy(bytes, &checksum, sizeof checksum);
+    memcpy(bytes + sizeof checksum, record->data, record->size);
+    /* Only ever as a new file, so that a link in its place is not followed. */
+    if (file_write(path, true, bytes, size) == EEXIST && file_remove(path) == 0)
+        file_write(path, true, bytes, size);
+    free(bytes);
 }

@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 typedef enum EntryKind {
-    ENTRY_END,      /* closes a worker's answer */
+    ENTRY_END,      /* closes a request or an answer */
     ENTRY_SETTINGS, /* hash: oitc itself, its flags, and how the file was named */
     ENTRY_SOURCE,   /* the file, from the output folder: a project can move with its output */
     ENTRY_STAMP,    /* the file of --stamp, likewise */
@@ -17,11 +17,13 @@ typedef enum EntryKind {
     ENTRY_STAGED,   /* an output that waits to be moved there */
     ENTRY_MATERIAL, /* the name that a material is built under */
     ENTRY_OWN_NAME, /* follows that of one that is renamed */
-    ENTRY_SUMMARY,  /* the rest are text to print */
+    ENTRY_SUMMARY,  /* these five are text to print */
     ENTRY_REASON,
     ENTRY_NOTE,
     ENTRY_WARNING,
-    ENTRY_ERROR
+    ENTRY_ERROR,
+    ENTRY_ARGUMENT, /* these two are only in a request */
+    ENTRY_NUMBER
 } EntryKind;
 
 typedef struct Fingerprint {
@@ -52,6 +54,10 @@ Entry *record_find(const Record *record, const Entry *entry, EntryKind kind);
     for (Entry * (entry) = record_find(record, NULL, kind); entry;                                 \
          (entry) = record_find(record, entry, kind))
 
+/* For a record that arrives in pieces. `checked` counts the bytes that are known to hold no
+ * ENTRY_END; start it at 0. */
+bool record_has_end(const Record *record, size_t *checked);
+
 /* What the material is called when nothing else has that name. */
 const char *record_own_name(const Record *record, const Entry *material);
 
@@ -60,9 +66,9 @@ const char *record_name_for(Arena *arena, const char *source);
 bool is_record_name(const char *name);
 
 /* A missing or damaged file gives an empty record. */
-Record record_load(Arena *arena, int folder, const char *name);
+Record record_load(Arena *arena, const char *path);
 
 /* A failure costs only a compile next time, so it is not reported. */
-void record_save(const Record *record, int folder, const char *name);
+void record_save(const Record *record, const char *path);
 
 #endif

@@ -1,7 +1,7 @@
 #include "tasks.h"
 
+#include "base/paths.h"
 #include "fingerprint.h"
-#include "paths.h"
 #include "printer.h"
 #include "writing.h"
 
@@ -44,7 +44,7 @@ static bool is_fresh(const Folder *folder, const Task *task, Table *known_inputs
         restamped |= entry->fingerprint.stamp != stamp;
     }
     if (restamped)
-        record_save(record, folder->state, task->record_name);
+        record_save(record, folder_state_file(folder, task->record_name));
     return true;
 }
 
@@ -57,13 +57,13 @@ const char *stamp_for_records(Arena *arena, const Options *options, const Folder
 }
 
 /* A name that was given stays, since programs use it. */
-static Table earlier_renames(Arena *arena, const Record *record)
+static Renames earlier_renames(Arena *arena, const Record *record)
 {
-    Table renames = {.arena = arena};
+    Renames renames = {0};
     EACH_ENTRY (material, record, ENTRY_MATERIAL) {
         const char *own_name = record_own_name(record, material);
         if (own_name != material->text)
-            table_set(&renames, own_name, material->text);
+            ARRAY_PUSH(arena, renames, (Rename){own_name, material->text});
     }
     return renames;
 }
@@ -86,7 +86,7 @@ Tasks tasks_plan(Arena *arena, const Options *options, uint64_t program, const F
             .record_name = record_name_for(arena, source),
             .settings = settings ^ hash_bytes(file->path, strlen(file->path)),
         };
-        task.before = record_load(arena, folder->state, task.record_name);
+        task.before = record_load(arena, folder_state_file(folder, task.record_name));
         task.renames = earlier_renames(arena, &task.before);
         task.fresh = is_fresh(folder, &task, &known_inputs);
         task.state = task.fresh ? TASK_ANSWERED : TASK_WAITING;

@@ -13,14 +13,20 @@ typedef enum TaskState {
     TASK_SETTLED
 } TaskState;
 
+typedef struct Rename {
+    const char *own_name, *new_name;
+} Rename;
+
+typedef ARRAY(Rename) Renames;
+
 typedef struct Task {
     const char *path, *identity;
     const char *source, *stamp; /* as a record holds them; `stamp` may be NULL */
     const char *record_name;
     uint64_t settings;
-    Record before; /* from the last build in which it compiled */
-    Record record; /* from this build */
-    Table renames; /* the names that a model's materials are built under, by their own */
+    Record before;   /* from the last build in which it compiled */
+    Record record;   /* from this build */
+    Renames renames; /* of a model's materials; of two for one name, the later holds */
     Stage stage;
     TaskState state;
     bool fresh; /* nothing changed, so `record` is `before` */

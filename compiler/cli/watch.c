@@ -1,24 +1,21 @@
 #include "watch.h"
 
 #include "fingerprint.h"
-#include "printer.h"
+#include "system/watch.h"
 
-#include <fcntl.h>
-#include <poll.h>
 #include <stdio.h>
 
 enum {
-    SHORTEST_PAUSE_MS = 100,
-    PAUSE_PER_LOOK = 10, /* a large library is looked at less often, to leave the CPU idle */
-    SETTLE_MS = 30       /* for the steps of one save */
+    LONGEST_PAUSE_MS = 4000, /* a file system with a coarse clock may hide a change from a watch */
+    SETTLE_MS = 30           /* for the steps of one save */
 };
 
-typedef struct Watch {
+typedef struct Inputs {
     const Options *options;
     const Sources *sources;
-    ARRAY(Entry *) inputs;
+    ARRAY(Entry *) files;
     uint64_t output_stamp;
-} Watch;
+} Inputs;
 
 static bool sources_differ(const Sources *a, const Sources *b)
 {
@@ -30,19 +27,22 @@ static bool sources_differ(const Sources *a, const Sources *b)
     return false;
 }
 
-static bool has_changed(Arena *scratch, const Watch *watch)
+/* By contents, so that a file which was only touched starts no build. */
+static bool have_changed(Arena *arena, const Inputs *inputs)
 {
-    Table known = {.arena = scratch};
-    for (int i = 0; i < watch->inputs.count; i++)
-        if (!input_is_unchanged(&known, watch->inputs.items[i]))
-            return true;
-    Sources sources = sources_find(scratch, &watch->options->inputs);
-    return sources_differ(&sources, watch->sources) ||
-           stamp_at(AT_FDCWD, watch->options->output) != watch->output_stamp;
+    Arena scratch = {.on_exhausted = arena->on_exhausted};
+    Table known = {.arena = &scratch};
+    Sources sources = sources_find(&scratch, &inputs->options->inputs);
+    bool changed = sources_differ(&sources, inputs->sources) ||
+                   stamp_at(inputs->options->output) != inputs->output_stamp;
+    for (int i = 0; i < inputs->files.count && !changed; i++)
+        changed = !input_is_unchanged(&known, inputs->files.items[i]);
+    arena_free(&scratch);
+    return changed;
 }
 
 /* Each once, unless tasks saw different contents. */
-static void collect_inputs(Arena *arena, Watch *watch, const Tasks *tasks)
+static void collect_files(Arena *arena, Inputs *inputs, const Tasks *tasks)
 {
     Table seen = {.arena = arena};
     for (int i = 0; i < tasks->count; i++) {
@@ -51,26 +51,36 @@ static void collect_inputs(Arena *arena, Watch *watch, const Tasks *tasks)
             if (twin && twin->fingerprint.hash == input->fingerprint.hash)
                 continue;
             table_set(&seen, input->text, input);
-            ARRAY_PUSH(arena, watch->inputs, input);
+            ARRAY_PUSH(arena, inputs->files, input);
         }
     }
 }
 
+static Strings paths_to_watch(Arena *arena, const Inputs *inputs)
+{
+    Strings paths = {0};
+    ARRAY_PUSH(arena, paths, inputs->options->output);
+    for (int i = 0; i < inputs->options->inputs.count; i++)
+        ARRAY_PUSH(arena, paths, inputs->options->inputs.items[i]);
+    for (int i = 0; i < inputs->sources->folders.count; i++)
+        ARRAY_PUSH(arena, paths, inputs->sources->folders.items[i]);
+    for (int i = 0; i < inputs->files.count; i++)
+        ARRAY_PUSH(arena, paths, inputs->files.items[i]->text);
+    return paths;
+}
+
 void wait_for_change(Arena *arena, const Options *options, const BuildResult *last)
 {
-    Watch watch = {options, &last->sources, .output_stamp = stamp_at(AT_FDCWD, options->output)};
-    collect_inputs(arena, &watch, &last->tasks);
+    Inputs inputs = {options, &last->sources, .output_stamp = stamp_at(options->output)};
+    collect_files(arena, &inputs, &last->tasks);
+    Watch *watch = watch_create(arena);
+    Strings paths = paths_to_watch(arena, &inputs);
+    watch_add(watch, &paths);
     if (!options->quiet)
         fputs("oitc: watching for changes\n", stderr);
-    for (int pause = SHORTEST_PAUSE_MS;;) {
-        poll(NULL, 0, pause);
-        double start = monotonic_seconds();
-        Arena scratch = {.on_exhausted = arena->on_exhausted};
-        bool changed = has_changed(&scratch, &watch);
-        arena_free(&scratch);
-        if (changed)
-            break;
-        pause = SHORTEST_PAUSE_MS + (int)((monotonic_seconds() - start) * 1000 * PAUSE_PER_LOOK);
-    }
-    poll(NULL, 0, SETTLE_MS);
+    fflush(stderr);
+    while (!have_changed(arena, &inputs))
+        watch_wait(watch, LONGEST_PAUSE_MS);
+    watch_destroy(watch);
+    sleep_milliseconds(SETTLE_MS);
 }

@@ -1,5 +1,4 @@
-/* --watch. It looks at paths rather than listening to open files, so it is blind neither to an
- * editor that saves by renaming, nor to a network or container mount. */
+/* --watch. */
 #ifndef OITC_CLI_WATCH_H
 #define OITC_CLI_WATCH_H
 

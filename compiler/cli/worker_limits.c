@@ -1,22 +1,10 @@
 #include "worker_limits.h"
 
-#include "base/text.h"
-
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <string.h>
-#include <sys/resource.h>
-#include <sys/time.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <stdlib.h>
 
-enum { EXIT_OUT_OF_MEMORY = 99, BYTES_PER_EXTRA_SECOND = 8 << 20 };
-
-void die_of_memory_limit(void)
-{
-    _exit(EXIT_OUT_OF_MEMORY);
-}
+enum { BYTES_PER_EXTRA_SECOND = 8 << 20 };
 
 /* C cannot catch glslang's std::bad_alloc, which ends in abort(). */
 static void on_abort(int number)
@@ -24,51 +12,42 @@ static void on_abort(int number)
     (void)number;
     /* NOLINTNEXTLINE(bugprone-signal-handler): POSIX lets a handler read errno. */
     if (errno == ENOMEM)
-        die_of_memory_limit();
+        _Exit(EXIT_OUT_OF_MEMORY);
 }
 
-static void lower_limit(int resource, rlim_t value)
+void limit_this_worker(const Options *options)
 {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) == 0 && value < limit.rlim_cur) {
-        limit.rlim_cur = value;
-        setrlimit(resource, &limit);
-    }
-}
-
-void limit_this_process(const Options *options)
-{
-    lower_limit(RLIMIT_CORE, 0);
     signal(SIGABRT, on_abort);
-    signal(SIGPROF, SIG_DFL);
-#ifdef OITC_SANITIZED
-    /* The sanitizers reserve terabytes, and report on standard error. */
-    (void)options;
-#else
-    lower_limit(RLIMIT_DATA, (rlim_t)options->memory_limit << 20);
-    /* The C++ library's last words would come out of order, and name no file. */
-    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-#endif
+    limit_worker(options->memory_limit);
 }
 
 void restart_time_limit(const Options *options, size_t largest_file)
 {
-    time_t seconds = options->time_limit + (time_t)(largest_file / BYTES_PER_EXTRA_SECOND);
-    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+    restart_worker_clock(options->time_limit + (int)(largest_file / BYTES_PER_EXTRA_SECOND));
 }
 
-const char *describe_death(Arena *arena, const Options *options, int status)
+void die_if_out_of_memory(const oitc_result *result)
 {
-    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY)
+    for (int i = 0; i < result->diagnostic_count; i++)
+        if (string_equals(result->diagnostics[i].message, "out of memory"))
+            _Exit(EXIT_OUT_OF_MEMORY);
+}
+
+const char *describe_death(Arena *arena, const Options *options, WorkerEnd end)
+{
+    if (end.signal)
+        return string_format(arena, "its worker was stopped: %s", end.signal);
+    switch (end.status) {
+    case EXIT_OUT_OF_MEMORY:
         return string_format(arena,
                              "compiling it passed the memory limit of %d MiB (--memory-limit)",
                              options->memory_limit);
-    if (WIFEXITED(status))
-        return string_format(arena, "its worker ended with status %d", WEXITSTATUS(status));
-    if (WTERMSIG(status) == SIGPROF)
+    case EXIT_OUT_OF_TIME:
         return string_format(arena, "compiling it passed the time limit of %d s (--time-limit)",
                              options->time_limit);
-    if (WTERMSIG(status) == SIGSEGV)
+    case EXIT_CRASHED:
         return "compiling it crashed; code nested or chained past the limit of the stack does that";
-    return string_format(arena, "its worker was stopped: %s", strsignal(WTERMSIG(status)));
+    default:
+        return string_format(arena, "its worker ended with status %d", end.status);
+    }
 }

@@ -2,17 +2,18 @@
 #ifndef OITC_CLI_WORKER_LIMITS_H
 #define OITC_CLI_WORKER_LIMITS_H
 
+#include "oitc.h"
 #include "options.h"
+#include "system/workers.h"
 
-void limit_this_process(const Options *options);
+void limit_this_worker(const Options *options);
 
 /* Gives the next step of work the whole time limit, and more if it may decode a large file. */
 void restart_time_limit(const Options *options, size_t largest_file);
 
 /* For when the library saw the lack in time. The next job gets a worker with a clean heap. */
-_Noreturn void die_of_memory_limit(void);
+void die_if_out_of_memory(const oitc_result *result);
 
-/* Why a worker ended, from its wait status. */
-const char *describe_death(Arena *arena, const Options *options, int status);
+const char *describe_death(Arena *arena, const Options *options, WorkerEnd end);
 
 #endif

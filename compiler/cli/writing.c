@@ -1,90 +1,76 @@
 #include "writing.h"
 
+#include "base/paths.h"
+#include "system/process.h"
+
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
-int make_parents(int base, char *path)
+static int make_parent(const char *path)
 {
-    int error = 0;
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdirat(base, path, 0777) != 0 && errno != EEXIST && !error)
-            error = errno;
-        *slash = '/';
-    }
+    Arena scratch = {0};
+    const char *parent = path_parent(&scratch, path);
+    int error = path_is_root(parent) || string_equals(parent, ".") ? 0 : make_folders(parent);
+    arena_free(&scratch);
     return error;
 }
 
-/* Closes the file. */
-static int fill_file(int file, oitc_bytes bytes)
+int make_folders(const char *path)
 {
-    int error = 0;
-    for (size_t done = 0; done < bytes.size && !error;) {
-        ssize_t count = write(file, bytes.data + done, bytes.size - done);
-        if (count < 0)
-            error = errno;
-        else
-            done += count;
+    int error = folder_make(path);
+    if (error == ENOENT) {
+        error = make_parent(path);
+        error = error ? error : folder_make(path);
     }
-    /* The kernel stamps writes from a coarse clock. A time from the fine one makes any later edit
-     * change the stamp, even within the same tick. */
-    struct timespec times[2] = {{.tv_nsec = UTIME_OMIT}};
-    clock_gettime(CLOCK_REALTIME, &times[1]);
-    futimens(file, times);
-    if (close(file) != 0 && !error)
-        error = errno;
-    return error;
+    return error == EEXIST ? 0 : error;
 }
 
-int write_new_file(int folder, char *path, oitc_bytes bytes)
+int write_new_file(const char *path, oitc_bytes bytes)
 {
-    const int flags = O_WRONLY | O_CREAT | O_EXCL;
-    int file = openat(folder, path, flags, 0666);
-    if (file < 0 && errno == ENOENT) {
-        int error = make_parents(folder, path);
-        file = openat(folder, path, flags, 0666);
-        if (file < 0 && error)
-            return error;
+    int error = file_write(path, true, bytes.data, bytes.size);
+    if (error == ENOENT) {
+        error = make_parent(path);
+        error = error ? error : file_write(path, true, bytes.data, bytes.size);
     }
-    if (file < 0)
-        return errno;
-    int error = fill_file(file, bytes);
-    if (error)
-        unlinkat(folder, path, 0);
+    if (error && error != EEXIST)
+        file_remove(path);
     return error;
-}
-
-bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
 }
 
 void prepare_path(Arena *arena, const char *path)
 {
-    make_parents(AT_FDCWD, string_copy(arena, path, strlen(path)));
+    make_folders(path_parent(arena, path));
 }
 
 int replace_file(Arena *arena, const char *path, oitc_bytes bytes)
 {
     /* A link or a device, such as /dev/stdout, is written to, not replaced. */
-    struct stat status;
-    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        int file = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0666);
-        return file < 0 ? errno : fill_file(file, bytes);
-    }
-    Text temporary = {.arena = arena};
-    text_printf(&temporary, "%s.%d.tmp", path, (int)getpid());
-    int error = write_new_file(AT_FDCWD, temporary.data, bytes);
-    if (!error && rename(temporary.data, path) != 0) {
-        error = errno;
-        unlink(temporary.data);
+    FileStatus status;
+    if (link_status(path, &status) == 0 && status.kind != FILE_KIND_REGULAR)
+        return file_write(path, false, bytes.data, bytes.size);
+    const char *temporary = string_format(arena, "%s.%d.tmp", path, process_id());
+    int error = write_new_file(temporary, bytes);
+    if (!error) {
+        error = file_rename(temporary, path);
+        if (error)
+            file_remove(temporary);
     }
     return error;
+}
+
+void remove_all(const char *path)
+{
+    FileStatus status;
+    if (link_status(path, &status) != 0)
+        return;
+    if (status.kind != FILE_KIND_FOLDER) {
+        file_remove(path);
+        return;
+    }
+    Arena scratch = {0};
+    FolderEntries entries;
+    folder_list(&scratch, path, &entries);
+    for (int i = 0; i < entries.count; i++)
+        remove_all(path_inside(&scratch, path, entries.items[i].name));
+    arena_free(&scratch);
+    folder_remove(path);
 }

@@ -5,9 +5,9 @@
 #include "emit/json_text.h"
 #include "emit/technique_json.h"
 #include "oitc.h"
+#include "system/threads.h"
 #include "variants/technique_set.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,8 +28,11 @@ static void cut_technique(char *text, const char *name)
 
 static char *runtime_source(oitc_bytes whole, unsigned techniques)
 {
-    char *text = strdup(whole.data);
-    for (const oit_technique_row *const *row = oit_techniques; text && *row; row++)
+    char *text = malloc(whole.size + 1);
+    if (!text)
+        return NULL;
+    memcpy(text, whole.data, whole.size + 1);
+    for (const oit_technique_row *const *row = oit_techniques; *row; row++)
         if (!(techniques & OIT_BIT((*row)->id)))
             cut_technique(text, (*row)->name);
     return text;
@@ -55,12 +58,11 @@ static bool make_files(oitc_file *files, unsigned techniques)
 
 const oitc_file *oitc_runtime_files_for(unsigned techniques, int *count)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static oitc_file sets[OIT_BIT(OIT_TECHNIQUE_COUNT)][COUNT_OF(whole_files)];
     unsigned set = whole_technique_set(techniques);
-    pthread_mutex_lock(&lock);
+    lock_globals();
     *count = make_files(sets[set], set) ? COUNT_OF(whole_files) : 0;
-    pthread_mutex_unlock(&lock);
+    unlock_globals();
     return sets[set];
 }
 

@@ -116,9 +116,8 @@ const Frame *model_image(Model *model, int index)
         if (!(view ? read_view(model, view, &frame.bytes)
                    : decode_data_uri(model, uri, &frame.bytes)))
             return NULL;
-        const char *slash = strrchr(model->path, '/');
-        frame.name = string_format(
-            arena, "%s#image%d", material_safe_name(arena, slash ? slash + 1 : model->path), index);
+        frame.name = string_format(arena, "%s#image%d",
+                                   material_safe_name(arena, path_name(model->path)), index);
     }
     model->images[index] = frame;
     return &model->images[index];

@@ -58,11 +58,18 @@ START_TEST(keys_choose_techniques_and_split_the_view)
 }
 END_TEST
 
+/* The test's own time limit ends the wait for one that never comes. */
+static void await_reload(void)
+{
+    while (!stage_reload_if_changed(&stage))
+        sleep_milliseconds(10);
+}
+
 START_TEST(exact_peels_until_nothing_remains)
 {
     open_stage();
     write_scene(FLAT_CAMERA, "{material: pane.mat, scatter: {count: 20, position: [0, 0, 5]}}");
-    stage_reload_if_changed(&stage);
+    await_reload();
     press(SDLK_1, SDL_SCANCODE_1, 0);
     assert_colour(shown_at(10), 1, 1, 1);
     ck_assert_int_eq(stage.renderer.layers, 32);
@@ -127,12 +134,12 @@ START_TEST(a_saved_file_is_reloaded_and_an_error_keeps_the_picture)
 {
     open_stage();
     write_text("pane.mat", "fragment {\n#include \"green.glsl\"\n}");
-    stage_reload_if_changed(&stage);
+    await_reload();
     assert_colour(shown_at(10), 0.8, 0, 0.16);
     assert_contains(stage_title(&stage), "has errors");
     write_text("new", "uniform vec4 tint; out vec4 c; void main() { c = vec4(0, tint.a, 0, 1); }");
     ck_assert_int_eq(rename("new", "green.glsl"), 0);
-    stage_reload_if_changed(&stage);
+    await_reload();
     assert_colour(shown_at(10), 0, 0.8, 0);
     assert_lacks(stage_title(&stage), "has errors");
     close_stage();

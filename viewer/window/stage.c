@@ -10,14 +10,14 @@ static void watch_folders(Stage *stage, const Strings *files)
         ARRAY_PUSH(arena, folders, path_beside(arena, files->items[i], "."));
     for (int i = 0; i < compile->include_folder_count; i++)
         ARRAY_PUSH(arena, folders, compile->include_folders[i]);
-    watch_add(&stage->watch, &folders);
+    watch_add(stage->watch, &folders);
 }
 
 static World *load(Stage *stage)
 {
     const Settings *settings = stage->settings;
     World *world = world_load(stage->renderer.oit, &settings->compile, stage->scratch.on_exhausted);
-    watch_add(&stage->watch, &world->session.dependencies);
+    watch_add(stage->watch, &world->session.dependencies);
     if (!world->ok)
         watch_folders(stage, &world->session.dependencies);
     if (world->ok && settings->shuffle)
@@ -41,12 +41,13 @@ bool stage_create(Stage *stage, const Arena *arena, const Settings *settings,
 {
     Arena empty = {.on_exhausted = arena->on_exhausted};
     *stage = (Stage){.settings = settings,
-                     .watch = {.arena = empty},
+                     .watch_memory = empty,
                      .scratch = empty,
                      .technique = settings->technique,
                      .compared = settings->technique == OIT_SORTED ? OIT_SLICED : OIT_SORTED,
                      .buffer = SHOW_PICTURE,
                      .seed = settings->seed};
+    stage->watch = watch_create(&stage->watch_memory);
     if (!renderer_create(&stage->renderer, get_proc, OIT_EXACT, settings->half_float_keys) ||
         !presenter_create(&stage->presenter, stage->renderer.oit) || !choose_samples(stage))
         return false;
@@ -61,7 +62,8 @@ void stage_destroy(Stage *stage)
     presenter_destroy(&stage->presenter);
     target_destroy(&stage->target);
     renderer_destroy(&stage->renderer);
-    arena_free(&stage->watch.arena);
+    watch_destroy(stage->watch);
+    arena_free(&stage->watch_memory);
     arena_free(&stage->scratch);
 }
 
@@ -79,15 +81,16 @@ void stage_show_next_buffer(Stage *stage)
     }
 }
 
-void stage_reload_if_changed(Stage *stage)
+bool stage_reload_if_changed(Stage *stage)
 {
-    if (!watch_sees_change(&stage->watch))
-        return;
+    if (!watch_wait(stage->watch, 0))
+        return false;
     World *world = load(stage);
     stage->stale = !world->ok;
     world_destroy(world->ok ? stage->world : world);
     if (!stage->stale)
         stage->world = world;
+    return true;
 }
 
 static void scissor_columns(int left, int width, int height)

@@ -4,8 +4,8 @@
 
 #include "draw/renderer.h"
 #include "settings.h"
+#include "system/watch.h"
 #include "window/presenter.h"
-#include "window/watch.h"
 
 enum { SHOW_PICTURE = -1 };
 
@@ -16,7 +16,8 @@ typedef struct Stage {
     Target target;
     int samples;
     World *world;
-    Watch watch;
+    Watch *watch;
+    Arena watch_memory;
     bool stale;    /* the files on disk have errors, so this is an earlier world */
     Arena scratch; /* lasts one frame */
     Camera camera;
@@ -42,8 +43,8 @@ void stage_reset(Stage *stage);
 /* Goes on to the buffer's next layer, or else to the next buffer. */
 void stage_show_next_buffer(Stage *stage);
 
-/* Files with errors leave the last good world on show. */
-void stage_reload_if_changed(Stage *stage);
+/* True if a file had changed. Files with errors leave the last good world on show. */
+bool stage_reload_if_changed(Stage *stage);
 
 /* `seconds` is how long the last frame took. */
 void stage_draw(Stage *stage, int width, int height, float seconds);

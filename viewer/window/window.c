@@ -20,9 +20,9 @@ static void loop(SDL_Window *window, Stage *stage)
         SDL_GL_SwapWindow(window);
         Uint64 now = SDL_GetPerformanceCounter();
         seconds = (float)(now - last_frame) / (float)SDL_GetPerformanceFrequency();
+        stage_reload_if_changed(stage);
         if (SDL_GetTicks64() - last_glance >= GLANCE_MS) {
             last_glance = SDL_GetTicks64();
-            stage_reload_if_changed(stage);
             SDL_SetWindowTitle(window, stage_title(stage));
         }
         last_frame = SDL_GetPerformanceCounter();

@@ -58,7 +58,7 @@ static int execute_file(lua_State *lua)
 
 bool rules_open(Rules *rules, Session *session)
 {
-    *rules = (Rules){.real_folders = {.arena = session->arena}};
+    *rules = (Rules){.identities = {.arena = session->arena}};
     bool ok = sandbox_open(&rules->sandbox, session) &&
               sandbox_run(&rules->sandbox, offer_rule_function, rules, (Place){0});
     for (int i = 0; ok && i < session->desc->rule_file_count; i++) {

@@ -17,7 +17,7 @@ typedef struct Rules {
     Sandbox sandbox;
     ARRAY(Rule) list;
     bool loaded;
-    Table real_folders; /* for path_seen_from */
+    Table identities; /* of the paths that rules have been shown, by path */
 } Rules;
 
 /* What a rule sees as `m`. */
@@ -43,12 +43,5 @@ void rules_close(Rules *rules);
 /* ---- subject.c ---- */
 
 void push_subject(lua_State *lua, Rules *rules, const Rule *rule, const Subject *subject);
-
-/* ---- paths.c ---- */
-
-/* `path` relative to the folder of the file `origin`, so that it is the same from any working
- * folder and in any checkout. If either is not on disk, `path` as it is. `real_folders` is a cache.
- */
-const char *path_seen_from(Table *real_folders, const char *origin, const char *path);
 
 #endif

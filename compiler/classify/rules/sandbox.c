@@ -1,8 +1,9 @@
 #include "classify/rules/sandbox.h"
 
+#include "system/threads.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { HOOK_INSTRUCTIONS = 100, INSTRUCTIONS_PER_CLOCK = 1000, BYTES_PER_INSTRUCTION = 256 };
 
@@ -29,13 +30,6 @@ static void *reallocate(void *user, void *memory, size_t old_size, size_t size)
     return moved;
 }
 
-static double thread_seconds(void)
-{
-    struct timespec now = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 static void on_instructions(lua_State *lua, lua_Debug *unused)
 {
     (void)unused;
@@ -46,7 +40,7 @@ static void on_instructions(lua_State *lua, lua_Debug *unused)
 void sandbox_spend(lua_State *lua, long instructions)
 {
     Sandbox *sandbox = sandbox_of(lua);
-    long before = sandbox->instructions;
+    int64_t before = sandbox->instructions;
     sandbox->instructions += instructions;
     bool reads_clock =
         sandbox->bytes > LIMIT_RULE_BYTES / 64 ||

@@ -17,7 +17,7 @@ typedef struct Sandbox {
     const char *activity; /* what messages start with: "rule 'x': ", or "" */
     Place place;          /* of an error */
     size_t bytes;
-    long instructions;
+    int64_t instructions;
     double deadline; /* on the CPU clock of the thread */
     bool out_of_time;
 } Sandbox;

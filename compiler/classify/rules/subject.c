@@ -185,11 +185,29 @@ static void set_uniforms(lua_State *lua, const Variables *uniforms)
     lua_setfield(lua, -2, "uniforms");
 }
 
+static const char *identity_of(Rules *rules, const char *path)
+{
+    const char *identity = table_get(&rules->identities, path);
+    if (!identity) {
+        identity = path_identity(rules->identities.arena, path);
+        table_set(&rules->identities, path, identity);
+    }
+    return identity;
+}
+
+/* From the rule file's folder, so that it is the same from any working folder and in any checkout.
+ * If either is not on disk, the path as it is. */
+static const char *path_for_rule(Rules *rules, const Rule *rule, const char *path)
+{
+    Arena *arena = rules->identities.arena;
+    const char *folder = path_parent(arena, identity_of(rules, rule->place.path));
+    return path_root_length(folder) ? path_relative(arena, folder, identity_of(rules, path)) : path;
+}
+
 static void set_path(lua_State *lua, const char *key, Rules *rules, const Rule *rule,
                      const char *path)
 {
-    set_string(lua, key,
-               path ? path_seen_from(&rules->real_folders, rule->place.path, path) : NULL);
+    set_string(lua, key, path ? path_for_rule(rules, rule, path) : NULL);
 }
 
 void push_subject(lua_State *lua, Rules *rules, const Rule *rule, const Subject *subject)

@@ -1,14 +1,18 @@
 /* The only caller of glslang. */
 #include "common/common.h"
 #include "glsl/check/checked_text.h"
+#include "system/threads.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
-#include <pthread.h>
 
 static void start_glslang(void)
 {
-    glslang_initialize_process();
+    static bool is_started;
+    lock_globals();
+    if (!is_started)
+        is_started = glslang_initialize_process();
+    unlock_globals();
 }
 
 /* Appendix A of ES 1.00, which WebGL 1 enforces. */
@@ -82,8 +86,7 @@ static bool parse(glslang_shader_t *parsed, const glslang_input_t *input, const 
 static Failures run_glslang(const Shader *shader, Validation validation, CheckedText checked,
                             Spirv *spirv)
 {
-    static pthread_once_t started = PTHREAD_ONCE_INIT;
-    pthread_once(&started, start_glslang);
+    start_glslang();
     glslang_resource_t resources = *glslang_default_resource();
     resources.max_atomic_counter_bindings = resources.max_combined_texture_image_units; /* not 1 */
     if (validation == VALIDATE_FOR_TARGET && !language_has(shader->language, FEATURE_FREE_LOOPS))
