@@ -38,7 +38,8 @@ macro(choose_short_names text)
     string(REPLACE ";" "\n" lines "${text}")
     string(REGEX MATCHALL "(uniform|attribute|OIT_SAMPLER) [^\n]*" public "${lines}")
     string(REGEX MATCHALL "${word}" public "${public}")
-    list(APPEND public near true false main oit_main oit_encode oit_screen oit_sceneColor)
+    list(APPEND public near true false main oit_main oit_encode oit_screen oit_sceneColor
+                       oit_sceneDistance oit_ownDistance oit_seeThrough)
     # A variable may have a built-in function's name.
     string(REGEX MATCHALL "${word}\\(" called "${lines}")
     string(REGEX MATCHALL "(void|bool|int|float|[bi]?vec[234]|struct|define|oit_[A-Z][a-z]+) [a-z]${word}" declared "${lines}")

@@ -126,6 +126,7 @@ typedef struct oit_status {
     const char *last_message;
     int samples; /* with which the last frame gathered its layers' colour; their cover has the
                     host's */
+    int refracting_faces; /* how many of each pixel's the last frame let refract; up to 3 */
 } oit_status;
 
 /* The pointer is good until oit_destroy, and always shows the current values. */
@@ -257,8 +258,11 @@ typedef struct oit_frame {
     float depth_bounds[2]; /* not read: layers are found for each pixel */
     oit_curve curve;
     float metres_per_unit; /* scales d in the curve; default 1 */
-    float separator_bias;  /* a distance; default 0.02; negative: none */
+    float separator_bias;  /* not read: all that is behind a separator is refracted */
     int layers;            /* that OIT_EXACT peels; default 8 */
+    /* The framebuffer's alpha is its cover of a page or a window behind. Glass keeps its hue there.
+     */
+    bool see_through;
 } oit_frame;
 
 typedef struct oit_pass {
@@ -362,6 +366,14 @@ typedef struct oit_rename {
     const char *name, *glsl_name;
 } oit_rename;
 
+/* What sets a material apart from a grey layer, as bits. */
+enum {
+    OIT_TRAIT_TINTS = 1,          /* each channel passes by its own share */
+    OIT_TRAIT_DUAL_SOURCE = 2,    /* it has a second output, which `blend` does without */
+    OIT_TRAIT_SUBTRACTS = 4,      /* its light is negative */
+    OIT_TRAIT_READS_DISTANCES = 8 /* it calls oit_sceneDistance */
+};
+
 struct oit_material_desc {
     const char *version; /* of the oitc that wrote this; first in every version */
     const char *name;
@@ -386,6 +398,7 @@ struct oit_material_desc {
     int rename_count;
     int order;              /* at equal depth, the higher lies in front */
     bool alpha_to_coverage; /* as a cutout on a multisampled host, its edge is smoothed */
+    unsigned traits;
     const oit_binding *storage_blocks;
     int storage_block_count;
     const oit_binding *images; /* and atomic counters; both are among the uniforms too */

@@ -73,6 +73,13 @@ OIT_INTERNAL oit_programs oit_direct_programs(unsigned classes)
     return programs;
 }
 
+OIT_INTERNAL oit_programs oit_tint_programs(unsigned classes, bool separator)
+{
+    oit_programs faces = OIT_PROGRAM_BIT(OIT_ENCODER_NEAREST) | OIT_PROGRAM_BIT(OIT_ENCODER_FACE);
+    return (classes & OIT_COVERING_CLASSES ? OIT_PROGRAM_BIT(OIT_ENCODER_COVER) : 0) |
+           (separator ? faces : 0);
+}
+
 OIT_INTERNAL unsigned oit_classes_of(const oit_shaders *shaders)
 {
     unsigned classes = OIT_BIT(shaders->material_class);

@@ -82,11 +82,14 @@ enum {
     OIT_ONE = 1,
     OIT_SRC_COLOR = 0x0300,
     OIT_ONE_MINUS_SRC_COLOR = 0x0301,
+    OIT_SRC_ALPHA = 0x0302,
     OIT_ONE_MINUS_SRC_ALPHA = 0x0303,
     OIT_ONE_MINUS_DST_ALPHA = 0x0305,
+    OIT_DST_COLOR = 0x0306,
     OIT_FUNC_ADD = 0x8006,
     OIT_MIN = 0x8007,
     OIT_MAX = 0x8008,
+    OIT_FUNC_REVERSE_SUBTRACT = 0x800B,
 };
 
 typedef struct oit_blending_row {
@@ -109,6 +112,7 @@ enum {
     OIT_STEP_UNPAINTED = 1 << 10, /* only elsewhere */
     OIT_STEP_SAMPLED = 1 << 11, /* there, it draws into twins of its targets, which have samples */
     OIT_STEP_AVERAGE = 1 << 12, /* fills its target from its twin, if the frame has twins */
+    OIT_STEP_ASKS = 1 << 13,    /* an occlusion query tells a later frame whether it drew */
 };
 
 /* What a step in a round of peeling has besides. */
@@ -133,8 +137,11 @@ typedef struct oit_step {
 typedef struct oit_group {
     const oit_step *steps;
     const oit_buffer_row *behind; /* keeps only the fragments behind this buffer's marks */
-    bool peels;           /* repeats for each layer to peel; `behind` holds from the second on */
-    bool one_sample;      /* its steps run as they would on a host with one sample */
+    bool peels;      /* repeats for each layer to peel; `behind` holds from the second on */
+    bool one_sample; /* its steps run as they would on a host with one sample */
+    /* Tinted layers make a technique run for each channel, but its first groups only once if they
+     * have this. */
+    bool for_all_channels;
     unsigned short flags; /* that each of its steps has too */
     unsigned char count;
 } oit_group;
@@ -161,7 +168,7 @@ typedef struct oit_probe {
 typedef struct oit_technique_row {
     const char *name;
     oit_group first;                   /* drawn once, into the host's target */
-    oit_group groups[OIT_MOST_GROUPS]; /* run once, or on each side of a separator */
+    oit_group groups[OIT_MOST_GROUPS]; /* for each run; see plan/schedule.c */
     oit_needs needs;
     oit_probe probe;
     float slow_ms; /* makes it a tier: slower frames than this step down to `fallback` */
@@ -169,8 +176,9 @@ typedef struct oit_technique_row {
     oit_technique fallback;  /* what a frame runs where this cannot */
     oit_technique builds_on; /* the technique whose steps it borrows */
     bool half_resolution;
-    bool has_twins; /* some of its steps are OIT_STEP_SAMPLED */
-    bool averages;  /* it would mix a separator with what is in front, so that is run apart */
+    bool has_twins;   /* some of its steps are OIT_STEP_SAMPLED */
+    bool averages;    /* it has no order, so additive light follows its resolve */
+    bool orders_gain; /* it takes a negative cover: that of a filter which passes more than 1 */
 } oit_technique_row;
 
 /* The build makes this list from the folders. It ends with NULL. */
@@ -186,9 +194,15 @@ enum {
     OIT_ENCODER_BLEND,
     OIT_ENCODER_NEAREST,
     OIT_ENCODER_PAINT,
+    OIT_ENCODER_COVER,
+    OIT_ENCODER_FACE,
     OIT_SCREEN_COPY,
     OIT_SCREEN_GLOW,
     OIT_SCREEN_SPREAD,
+    OIT_SCREEN_WIDEN_ACROSS,
+    OIT_SCREEN_WIDEN_UP,
+    OIT_SCREEN_FILL,
+    OIT_SCREEN_COUNT,
     OIT_COMMON_PROGRAMS
 };
 
@@ -228,6 +242,14 @@ OIT_INTERNAL oit_programs oit_programs_in(oit_catalog *catalog, const oit_group 
 /* What draws these classes into the host's target, under any technique
  * and outside frames. */
 OIT_INTERNAL oit_programs oit_direct_programs(unsigned classes);
+
+/* What draws these classes besides, in frames with tinted layers or separators. */
+OIT_INTERNAL oit_programs oit_tint_programs(unsigned classes, bool separator);
+
+/* The screens that work on the marks of faces. */
+#define OIT_FACE_SCREENS                                                                           \
+    (OIT_PROGRAM_BIT(OIT_SCREEN_WIDEN_ACROSS) | OIT_PROGRAM_BIT(OIT_SCREEN_WIDEN_UP) |             \
+     OIT_PROGRAM_BIT(OIT_SCREEN_FILL) | OIT_PROGRAM_BIT(OIT_SCREEN_COUNT))
 
 /* Bits (1u << oit_class): the classes that these shaders may be drawn as. */
 OIT_INTERNAL unsigned oit_classes_of(const oit_shaders *shaders);

@@ -18,9 +18,14 @@
     NUMBER(nudge_units, 2) \
     NUMBER(nudge_slope, 0.03125f) \
     NUMBER(multisampled_nudge_slope, 0.6f) \
+    /* In pixels: how far from a face's mark a sample, or a halved texel, may lie. */ \
+    NUMBER(face_reach, 1.5f) \
+    /* The answers in a row that must miss a face before frames stop expecting it. */ \
+    NUMBER(face_patience, 16) \
+    /* The most that a filter brightens by, where that is ordered. */ \
+    NUMBER(most_gain, 1000) \
     /* The defaults of oit_frame. */ \
     NUMBER(layers, 8) \
-    NUMBER(separator_bias, 0.02f) \
     NUMBER(curve_scale, 10) \
     NUMBER(curve_near, 10) \
     NUMBER(curve_far, 200) \

@@ -27,11 +27,17 @@
     VALUE(curve, scale, per_near, per_far, spare) \
     VALUE(curveLimits, min, max, spare1, spare2) \
     /* With OIT_CLIP: whether there is a front; 1 for a back, and 2 if only what it marks is kept; \
-     * the marks' pixels for each of ours; and the keys that marks tell apart. */ \
-    VALUE(clip, has_front, has_back, scale, keys) \
-    /* A separator's mark is moved back to nearness / (1 + bias * nearness) - shift. Whether the \
-     * layers in view differ in order. What is added to the host's depth when it is spread. */ \
-    VALUE(mark, bias, shift, ordered, spread) \
+     * and the keys that marks tell apart. */ \
+    VALUE(clip, has_front, has_back, spare, keys) \
+    /* By how many pixels' slope a fragment may differ from each mark and still be level with it. \
+     * Whether the layers in view differ in order. What is added to the host's depth when it is \
+     * spread. */ \
+    VALUE(mark, front_reach, back_reach, ordered, spread) \
+    /* The oit_channel whose cover tinted layers give; whether a screen gives its light negated; how \
+     * far beyond 1 a layer may pass light; whether the host is a see-through canvas. */ \
+    VALUE(round, channel, negated, most_gain, see_through) \
+    /* What an oblique near plane adds to window depth at a pixel. */ \
+    VALUE(oblique, per_x, per_y, base, spare) \
     /* The uv of the first and last texel centres of the scene's copy. */ \
     VALUE(sceneBounds, left, bottom, right, top) \
     /* Whether a buffer that may hold light has its four channels. */ \
@@ -44,15 +50,16 @@
     VALUE(viewport, extra_width, extra_height, left, bottom) \
     /* The size of the host's framebuffer, for shaders whose origin is the upper left. */ \
     VALUE(window, width, height, spare1, spare2) \
-    /* The centres of the first and last texels that were drawn at half resolution, and of the first \
-     * and last pixels of depth that were copied. */ \
+    /* The centres of the first and last texels that were drawn at half resolution, or that hold \
+     * marks of faces; and of the first and last pixels of depth that were copied. */ \
     VALUE(region, left, bottom, right, top) \
     VALUE(sceneRegion, left, bottom, right, top)
 
 #define OIT_DRAW_VALUES(VALUE) \
     /* The alpha test (0: as compiled; negative: none); the alpha from which the first pass drew the \
-     * fragment as solid; whether a cutout's alpha becomes its coverage. */ \
-    VALUE(alpha, cutoff, solid, to_coverage, spare) \
+     * fragment as solid; whether a cutout's alpha becomes its coverage; whether its light is \
+     * negated, for a blend state that subtracts. */ \
+    VALUE(alpha, cutoff, solid, to_coverage, negated) \
     /* The draw's rank among the orders in view; the nearness that its polygon offset adds, as a \
      * share of its slope and outright. */ \
     VALUE(order, rank, offset_slope, offset, spare) \
@@ -73,6 +80,15 @@ typedef struct oit_pass_values {
 typedef struct oit_draw_values {
     OIT_DRAW_VALUES(OIT_VALUE_MEMBER)
 } oit_draw_values;
+
+/* The densest channel is the one that a layer changes most. */
+typedef enum oit_channel {
+    OIT_MEAN_CHANNEL,
+    OIT_RED,
+    OIT_GREEN,
+    OIT_BLUE,
+    OIT_DENSEST_CHANNEL
+} oit_channel;
 
 enum {
     OIT_PASS_VALUE_COUNT = sizeof(oit_pass_values) / sizeof(float[4]),

@@ -37,6 +37,8 @@ static Material material_of(const Classifier *classifier, const Combination *com
     material.material_class = combination->own.material_class;
     material.key_places[KEY_CLASS] = combination->own.key_places[KEY_CLASS];
     material.alpha_cutoff = combination->own.alpha_cutoff;
+    material.reads_distances =
+        classifier->programs[combination - classifier->combinations].reads_distances;
     return material;
 }
 
@@ -193,6 +195,19 @@ static void note_unused_coverage(Session *session, const Material *material,
                material->name);
 }
 
+static bool check_second_output(Session *session, const Material *material, const Program *program)
+{
+    bool is_tinted = material->blending == BLENDING_TINTED;
+    if (program->has_through_output && !is_tinted)
+        return report_error(session, program->through_place,
+                            "an output with 'index = 1' needs 'blending : tinted'");
+    if (is_tinted && !program->has_through_output)
+        return report_error(session, material->key_places[KEY_BLENDING],
+                            "'blending : tinted' needs a second output for what passes: "
+                            "'layout(location = 0, index = 1) out vec4 through;'");
+    return true;
+}
+
 bool classify(Session *session, Material *material, Program *programs, CompilePrograms *compile,
               Classification *classifications)
 {
@@ -212,6 +227,9 @@ bool classify(Session *session, Material *material, Program *programs, CompilePr
         classifier.combinations[i] = (Combination){.own = *material, .class_origin = origin};
     if (!infer_all(&classifier) || (session->desc->rule_file_count && !run_rules(&classifier)))
         return false;
+    for (int i = 0; i < count; i++)
+        if (!check_second_output(session, material, &programs[i]))
+            return false;
     if (classifier.as_declared_by)
         pronounce_as_declared(&classifier, classifications);
     for (int i = 0; !classifier.as_declared_by && i < count; i++)

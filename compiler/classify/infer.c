@@ -98,23 +98,41 @@ static Ruling rule_on_alpha(Arena *arena, Evidence *evidence, Outcome outcome)
         NULL};
 }
 
+static Ruling as_layer(const Material *material, const char *reason)
+{
+    if (material->oit || material->separator)
+        return (Ruling){OIT_CLASS_OIT, 0, reason, NULL};
+    return (Ruling){OIT_CLASS_DIRECT, 0, opted_out, reason};
+}
+
+static Ruling rule_on_blend_state(Arena *arena, const Material *material, oit_class fitting)
+{
+    if (fitting == OIT_CLASS_DIRECT)
+        return (Ruling){fitting, 0,
+                        "its custom blend state is not of the form light + through * behind", NULL};
+    const char *reason =
+        material->blending == BLENDING_CUSTOM
+            ? "it has a custom blend state"
+            : string_format(arena, "it is declared %s", blending_names[material->blending]);
+    return fitting == OIT_CLASS_OIT ? as_layer(material, reason)
+                                    : (Ruling){fitting, 0, reason, NULL};
+}
+
 /* False if it takes the alpha to tell. */
 static bool rule_on_declaration(Arena *arena, const Material *material, bool discards,
                                 Ruling *ruling)
 {
+    oit_layer_form form;
     *ruling = (Ruling){.material_class = OIT_CLASS_OIT};
     if (material->transmissive) {
-        ruling->reason = "it has transmission, so what lies behind shows whatever its alpha";
-        ruling->material_class =
-            material->oit || material->separator ? OIT_CLASS_OIT : OIT_CLASS_DIRECT;
+        *ruling =
+            as_layer(material, "it has transmission, so what lies behind shows whatever its alpha");
     } else if (material->separator) {
         ruling->reason = "it is a separator, which shows what lies behind whatever its alpha";
     } else if (material->blending == BLENDING_ADDITIVE) {
         *ruling = (Ruling){OIT_CLASS_ADDITIVE, 0, "it is declared additive", NULL};
-    } else if (material->blending == BLENDING_MULTIPLY) {
-        *ruling = (Ruling){OIT_CLASS_DIRECT, 0, "it is declared multiply", NULL};
-    } else if (material->blending == BLENDING_CUSTOM) {
-        *ruling = (Ruling){OIT_CLASS_DIRECT, 0, "it has a custom blend state", NULL};
+    } else if (material_layer_form(material, &form)) {
+        *ruling = rule_on_blend_state(arena, material, form.material_class);
     } else if (material->blending == BLENDING_MASKED) {
         *ruling = (Ruling){
             OIT_CLASS_CUTOUT, material->alpha_cutoff,
@@ -123,6 +141,9 @@ static bool rule_on_declaration(Arena *arena, const Material *material, bool dis
         *ruling = (Ruling){OIT_CLASS_CUTOUT, 0, "it is declared opaque, but has a discard", NULL};
     } else if (material->blending == BLENDING_OPAQUE) {
         *ruling = (Ruling){OIT_CLASS_OPAQUE, 0, "it is declared opaque", NULL};
+    } else if (material->reads_distances) {
+        *ruling =
+            as_layer(material, "it asks how far the solid scene is, so it is no part of that");
     }
     return ruling->reason != NULL;
 }

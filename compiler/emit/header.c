@@ -341,9 +341,9 @@ static void append_desc(Header *header)
                 blend->destination_color, blend->source_alpha, blend->destination_alpha,
                 float_literal(header->arena, desc->solid_alpha), truth(desc->double_sided),
                 truth(desc->separator), truth(desc->drawn_after));
-    text_printf(&header->text, "    %s, %d, %d, %s,\n",
+    text_printf(&header->text, "    %s, %d, %d, %s, 0x%X,\n",
                 array_name(header, "renames", desc->rename_count), desc->rename_count, desc->order,
-                truth(desc->alpha_to_coverage));
+                truth(desc->alpha_to_coverage), desc->traits);
     append_list(header, "storage_blocks", desc->storage_block_count);
     append_list(header, "images", desc->image_count);
     text_append(&header->text, "};\n");

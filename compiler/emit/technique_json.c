@@ -18,7 +18,7 @@ static const char *const format_names[] = {[OIT_FORMAT_SUM] = "sum",
 /* In the order of the OIT_STEP_ bits. */
 static const char *const flag_names[] = {
     "clear", "writesDepth", "noColor", "backToFront", "manyBuffers", "oneBuffer", "ordered",
-    "copy",  "withLight",   "painted", "unpainted",   "sampled",     "average"};
+    "copy",  "withLight",   "painted", "unpainted",   "sampled",     "average",   "asks"};
 
 /* The parts of oit.json that list what steps name. Each entry is added when it is first named. */
 typedef struct Lists {
@@ -91,6 +91,8 @@ static void add_group_keys(const Lists *lists, cJSON *json, const oit_group *gro
 {
     if (group->peels)
         cJSON_AddTrueToObject(json, "peel");
+    if (group->for_all_channels)
+        cJSON_AddTrueToObject(json, "forAllChannels");
     if (group->behind && step->classes)
         cJSON_AddItemToObject(json, "behind", buffer_name(lists, group->behind));
     if (step->source)
@@ -146,6 +148,7 @@ static cJSON *technique_json(const Lists *lists, const oit_technique_row *row, u
     add_steps(lists, json, "steps", row->groups, OIT_MOST_GROUPS);
     cJSON_AddBoolToObject(json, "halfResolution", row->half_resolution);
     cJSON_AddBoolToObject(json, "averages", row->averages);
+    cJSON_AddBoolToObject(json, "ordersGain", row->orders_gain);
     oit_technique fallback = row->fallback ? oit_first_of(techniques, row->fallback) : 0;
     cJSON_AddItemToObject(json, "fallback", technique_name(fallback));
     cJSON_AddItemToObject(json, "buildsOn", technique_name(row->builds_on));
@@ -160,18 +163,6 @@ static cJSON *technique_json(const Lists *lists, const oit_technique_row *row, u
     cJSON_AddNumberToObject(probe, "edge", row->probe.edge);
     cJSON_AddBoolToObject(probe, "sumsHaze", row->probe.sums_haze);
     return json;
-}
-
-static void add_runs(cJSON *object, const char *key, const oit_run *runs)
-{
-    cJSON *list = cJSON_AddArrayToObject(object, key);
-    for (const oit_run *run = runs; run->materials; run++) {
-        cJSON *json = json_add_object(list);
-        cJSON_AddBoolToObject(json, "ordinary", run->materials & OIT_ORDINARY);
-        cJSON_AddBoolToObject(json, "separators", run->materials & OIT_SEPARATORS);
-        cJSON_AddBoolToObject(json, "behind", run->behind);
-        cJSON_AddBoolToObject(json, "copiesScene", run->copies_scene);
-    }
 }
 
 static void add_sheets(cJSON *object, const char *key, const oit_probe_sheet *sheets)
@@ -191,10 +182,13 @@ static void add_common_steps(const Lists *lists, cJSON *json)
     const oit_group none = {0};
     cJSON_AddItemToObject(json, "depthStep", step_json(lists, &none, &oit_depth_step));
     cJSON_AddItemToObject(json, "spreadStep", step_json(lists, &none, &oit_spread_step));
-    cJSON_AddItemToObject(json, "separatorStep", step_json(lists, &none, &oit_separator_step));
     add_steps(lists, json, "sceneSteps", &(oit_group){OIT_STEPS(oit_scene_steps)}, 1);
-    add_runs(json, "runs", oit_runs);
-    add_runs(json, "averagingRuns", oit_averaging_runs);
+    add_steps(lists, json, "coverSteps", &(oit_group){OIT_STEPS(oit_cover_steps)}, 1);
+    blending_name(lists, &oit_subtract);
+    add_steps(lists, json, "firstFaceSteps", &(oit_group){OIT_STEPS(oit_first_face_steps)}, 1);
+    add_steps(lists, json, "nextFaceSteps", &(oit_group){OIT_STEPS(oit_next_face_steps)}, 1);
+    cJSON_AddItemToObject(json, "faceStep", step_json(lists, &none, &oit_face_step));
+    cJSON_AddNumberToObject(json, "mostFaces", OIT_MOST_FACES);
     cJSON_AddItemToObject(json, "directStep", step_json(lists, &none, &oit_direct_step));
 }
 
@@ -255,6 +249,9 @@ static const oit_step *step_in(const oit_group *group, const oit_program_row *en
 static const oit_step *first_step_with(const oit_program_row *encoder)
 {
     const oit_step *step = NULL;
+    const oit_step *const common[] = {&oit_cover_steps[1], &oit_face_step, oit_first_face_steps};
+    for (int i = 0; i < OIT_LENGTH(common); i++)
+        step = common[i]->program == encoder ? common[i] : step;
     for (const oit_technique_row *const *row = oit_techniques; !step && *row; row++) {
         step = step_in(&(*row)->first, encoder);
         for (int i = 0; !step && i < OIT_MOST_GROUPS; i++)

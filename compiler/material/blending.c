@@ -2,8 +2,9 @@
 #include "base/gl_enums.h"
 #include "material/keys.h"
 
-const char *const blending_names[BLENDING_COUNT] = {"alpha",    "premultiplied", "masked", "opaque",
-                                                    "additive", "multiply",      "custom"};
+const char *const blending_names[BLENDING_COUNT] = {
+    "alpha",    "premultiplied", "masked",   "opaque", "additive",
+    "multiply", "screen",        "subtract", "tinted", "custom"};
 
 static const char *const factor_names[] = {"zero",
                                            "one",
@@ -99,6 +100,7 @@ static oit_blend adding(unsigned source, unsigned destination, unsigned source_a
 oit_blend material_blend(const Material *material)
 {
     switch (material->blending) {
+    case BLENDING_TINTED: /* as near as a device without dual-source blending comes */
     case BLENDING_PREMULTIPLIED:
         return adding(FACTOR_ONE, FACTOR_ONE_MINUS_SRC_ALPHA, FACTOR_ONE,
                       FACTOR_ONE_MINUS_SRC_ALPHA);
@@ -106,10 +108,30 @@ oit_blend material_blend(const Material *material)
         return adding(FACTOR_SRC_ALPHA, FACTOR_ONE, FACTOR_ZERO, FACTOR_ONE);
     case BLENDING_MULTIPLY:
         return adding(FACTOR_DST_COLOR, FACTOR_ZERO, FACTOR_ZERO, FACTOR_ONE);
+    case BLENDING_SCREEN:
+        return adding(FACTOR_ONE, FACTOR_ONE_MINUS_SRC_COLOR, FACTOR_ZERO, FACTOR_ONE);
+    case BLENDING_SUBTRACT:
+        return (oit_blend){EQUATION_REVERSE_SUBTRACT,
+                           EQUATION_ADD,
+                           FACTOR_SRC_ALPHA,
+                           FACTOR_ONE,
+                           FACTOR_ZERO,
+                           FACTOR_ONE};
     case BLENDING_CUSTOM:
         return material->custom_blend;
     default: /* `opaque` and `masked` blend too, once their class is overridden */
         return adding(FACTOR_SRC_ALPHA, FACTOR_ONE_MINUS_SRC_ALPHA, FACTOR_ONE,
                       FACTOR_ONE_MINUS_SRC_ALPHA);
     }
+}
+
+bool material_layer_form(const Material *material, oit_layer_form *form)
+{
+    if (material->blending < BLENDING_MULTIPLY)
+        return false;
+    oit_blend blend = material_blend(material);
+    if (material->blending == BLENDING_TINTED)
+        blend.destination_color = OIT_FACTOR_SRC1_COLOR;
+    *form = oit_layer_form_of(&blend);
+    return true;
 }

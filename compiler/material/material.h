@@ -3,6 +3,7 @@
 #define OITC_MATERIAL_H
 
 #include "material/value.h"
+#include "oit_blend.h"
 
 typedef enum Blending {
     BLENDING_ALPHA,
@@ -11,6 +12,9 @@ typedef enum Blending {
     BLENDING_OPAQUE,
     BLENDING_ADDITIVE,
     BLENDING_MULTIPLY,
+    BLENDING_SCREEN,
+    BLENDING_SUBTRACT,
+    BLENDING_TINTED,
     BLENDING_CUSTOM,
     BLENDING_COUNT
 } Blending;
@@ -98,8 +102,9 @@ typedef struct Material {
     int order;              /* at equal depth, the higher lies in front */
     bool alpha_to_coverage; /* as a cutout, on a multisampled target */
     bool double_sided, oit, separator;
-    bool transmissive; /* a model's material that lets light through, whatever its alpha */
-    bool can_fade;     /* a model's material, whose one option is FADE */
+    bool transmissive;    /* a model's material that lets light through, whatever its alpha */
+    bool reads_distances; /* as its program does; only inference sets and reads this */
+    bool can_fade;        /* a model's material, whose one option is FADE */
     ShaderText vertex, fragment, tess_control, tess_evaluation, geometry;
     ARRAY(Define) defines;
     Strings options, tags;
@@ -130,6 +135,9 @@ const char *material_safe_name(Arena *arena, const char *text);
 
 /* The state that plain blending draws it with. */
 oit_blend material_blend(const Material *material);
+
+/* What its blend state makes of it, if that is none of the five that have switches of their own. */
+bool material_layer_form(const Material *material, oit_layer_form *form);
 
 /* Whether a define or an option may have this name; reports why not. */
 bool check_macro_name(Session *session, const char *name, Place place);

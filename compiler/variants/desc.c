@@ -177,6 +177,9 @@ static void append_fragment_switches(Text *head, const Material *material, const
     if (cutoff > 0)
         text_printf(head, "#define OIT_CUTOFF %s\n", float_literal(head->arena, cutoff));
     define_if(head, premultiplied, "PREMULTIPLIED");
+    oit_layer_form form;
+    if (material_layer_form(material, &form) && drawn_as > OIT_CLASS_PREPASS)
+        text_append(head, form.switches);
     define_if(head, material->blending == BLENDING_ADDITIVE || drawn_as == OIT_CLASS_ADDITIVE,
               "ADDITIVE");
     define_if(head, drawn_as == OIT_CLASS_CUTOUT, "CUTOUT");
@@ -260,6 +263,15 @@ static void match_parameters(Arena *arena, Compiled *compiled)
         compiled->parameters[slot] = table_get(&by_name, uniforms->items[slot].name);
 }
 
+static unsigned traits_of(const Compiled *compiled)
+{
+    oit_layer_form form;
+    unsigned traits = material_layer_form(&compiled->material, &form) ? form.traits : 0;
+    for (int i = 0; i < compiled->combination_count; i++)
+        traits |= compiled->programs[i].reads_distances ? OIT_TRAIT_READS_DISTANCES : 0;
+    return traits;
+}
+
 void build_desc(Session *session, Compiled *compiled)
 {
     const Material *material = &compiled->material;
@@ -274,7 +286,8 @@ void build_desc(Session *session, Compiled *compiled)
                                           .separator = material->separator,
                                           .drawn_after = !material->oit,
                                           .order = material->order,
-                                          .alpha_to_coverage = material->alpha_to_coverage};
+                                          .alpha_to_coverage = material->alpha_to_coverage,
+                                          .traits = traits_of(compiled)};
     match_parameters(session->arena, compiled);
     describe_uniforms(session->arena, compiled);
     describe_bindings(session->arena, &compiled->layout, compiled->desc);

@@ -13,8 +13,7 @@ unsigned whole_technique_set(unsigned asked)
 oit_programs encoders_for(oit_catalog *catalog, unsigned techniques, unsigned classes,
                           bool separator)
 {
-    oit_programs encoders =
-        oit_direct_programs(classes) | (separator ? OIT_PROGRAM_BIT(OIT_ENCODER_NEAREST) : 0);
+    oit_programs encoders = oit_direct_programs(classes) | oit_tint_programs(classes, separator);
     for (const oit_technique_row *const *row = oit_techniques; *row; row++)
         for (int i = 0; (techniques & OIT_BIT((*row)->id)) && i < OIT_MOST_GROUPS; i++)
             encoders |= oit_programs_in(catalog, &(*row)->groups[i],

@@ -1,12 +1,6 @@
 /* Binds a material for one draw. This is the runtime's hot path. */
 #include "core/internal.h"
 
-static unsigned texture_of(oit_context *oit, const oit_buffer_row *buffer)
-{
-    oit_image_plan image = oit_plan_image(&oit->plan, buffer);
-    return oit_image_for(&oit->gl, &image)->texture;
-}
-
 /* Sampling what is attached is a feedback loop, so a material that is given the host's depth gets a
  * copy instead. */
 static unsigned stand_in_for(oit_context *oit, unsigned texture)
@@ -24,7 +18,7 @@ static unsigned stand_in_for(oit_context *oit, unsigned texture)
         surface->refusals.depth_copies |= oit_copy_from_host(&oit->gl, &copy) != OIT_NO_OBSTACLE;
         oit_resume_pass(&oit->gl, pass);
     }
-    unsigned stand_in = texture_of(oit, &oit_scene_depth);
+    unsigned stand_in = oit_texture_of(oit, &oit_scene_depth);
     return stand_in ? stand_in : texture;
 }
 
@@ -38,17 +32,6 @@ static void bind_textures(oit_context *oit, const oit_material *material)
             oit_bind_texture(&oit->gl, interface->units[slot],
                              oit_texture_kind_of(interface->desc->uniforms[slot].type),
                              stand_in_for(oit, texture), !state->texture);
-    }
-}
-
-/* A separator reads these after all that its pass reads. */
-static void bind_scene(oit_context *oit, int read_count)
-{
-    for (int i = 0; i < 2; i++) {
-        bool copied = oit->drawing && oit->plan.separated;
-        unsigned copy = copied ? texture_of(oit, oit_scene_steps[i].targets[0]) : 0;
-        oit_bind_texture(&oit->gl, oit->gl.device.last_unit - read_count - i, GL_TEXTURE_2D,
-                         copy ? copy : oit->gl.idle_texture, true);
     }
 }
 
@@ -70,13 +53,14 @@ static void set_alpha(const oit_context *oit, const oit_material *material, int 
 
 /* The program is in use. */
 static void feed_program(oit_context *oit, oit_material *material, oit_program *program,
-                         int read_count)
+                         int encoder)
 {
     material->locations = program->locations;
     if (material->family->last_unit >= 0)
         bind_textures(oit, material);
-    if (material->family->interface.desc->separator)
-        bind_scene(oit, read_count);
+    const oit_material_desc *desc = material->family->interface.desc;
+    if (desc->separator || (desc->traits & OIT_TRAIT_READS_DISTANCES))
+        oit_bind_scene(oit, desc, encoder);
     oit_upload_parameters(material, program);
 }
 
@@ -102,6 +86,19 @@ static bool has_foreign_textures(const oit_material *material)
     return false;
 }
 
+static unsigned kind_of(const oit_context *oit, const oit_material *material)
+{
+    const oit_family *family = material->family;
+    const oit_material_desc *desc = family->interface.desc;
+    if (!desc->separator) {
+        bool tints = (desc->traits & OIT_TRAIT_TINTS) && material->material_class == OIT_CLASS_OIT;
+        return tints ? OIT_TINTED : OIT_ORDINARY;
+    }
+    bool refracts = !(oit_tint_programs(0, true) & ~family->linked[OIT_CLIPPED]) &&
+                    !(OIT_FACE_SCREENS & ~oit->screens->linked[OIT_WHOLE]);
+    return refracts ? OIT_SEPARATORS : OIT_TINTED;
+}
+
 static void record(oit_context *oit, oit_material *material, const oit_draw *draw)
 {
     oit_view *view = &oit->plan.view;
@@ -113,13 +110,17 @@ static void record(oit_context *oit, oit_material *material, const oit_draw *dra
     if (material->offered == oit->gl.frame)
         return;
     material->offered = oit->gl.frame;
-    view->classes |= OIT_BIT(blended);
+    const oit_material_desc *desc = family->interface.desc;
+    unsigned kind = kind_of(oit, material);
+    view->classes |= kind == OIT_ORDINARY ? OIT_BIT(blended) : 0;
+    view->traits |= desc->traits;
     oit->status.materials_drawn_after += blended == OIT_CLASS_DIRECT;
     oit->additives += blended == OIT_CLASS_ADDITIVE;
     if (!layered)
         return;
-    view->separator |= family->interface.desc->separator &&
-                       family->programs[OIT_CLIPPED][OIT_ENCODER_NEAREST].name;
+    view->materials |= kind;
+    view->separator |= desc->separator;
+    view->tinted_faces |= kind == OIT_SEPARATORS && (desc->traits & OIT_TRAIT_TINTS);
     view->techniques[OIT_UNSEPARATED] &= family->techniques[OIT_UNSEPARATED];
     view->techniques[OIT_SEPARATED] &= family->techniques[OIT_SEPARATED];
     view->foreign_textures |= has_foreign_textures(material);
@@ -156,14 +157,18 @@ static bool enter_material(oit_context *oit, oit_material *material, const oit_d
     if (!oit->plan.in_layers)
         record(oit, material, draw);
     oit_class drawn_as = solid ? material->material_class : blended_class(oit, material);
-    if (!(pass->step->classes & OIT_BIT(drawn_as)) ||
-        !(pass->materials & (desc->separator ? OIT_SEPARATORS : OIT_ORDINARY)) ||
+    if (!(pass->step->classes & OIT_BIT(drawn_as)) || !(pass->materials & kind_of(oit, material)) ||
         (solid && !oit_takes_solid(&oit->plan, draw)))
         return false;
 
-    bool own_blend = pass->step->blending == &oit_own_blending;
-    bool kept_out = own_blend && material->material_class != OIT_CLASS_DIRECT;
-    int encoder = kept_out ? OIT_ENCODER_BLEND : oit->encoder;
+    int encoder = oit->encoder;
+    oit_draw_values values = {0};
+    if (pass->blending == &oit_own_blending) {
+        oit_draw_blend own = oit_plan_blend(&oit->plan, pass, desc, material->material_class);
+        encoder = oit_program_number(&oit->catalog, own.encoder);
+        values.alpha.negated = own.negated;
+        oit_set_blend(&oit->gl, &own.blend);
+    }
     /* One that cannot be clipped is drawn whole, in front. */
     bool clipped = pass->clipped && (family->programs[OIT_CLIPPED][encoder].name ||
                                      oit->plan.values.clip.has_front > 0);
@@ -174,7 +179,6 @@ static bool enter_material(oit_context *oit, oit_material *material, const oit_d
         oit_use_program(&oit->gl, program, &oit->plan.values, oit->values_stamp);
     oit->bound.program = program;
 
-    oit_draw_values values = {0};
     oit_offset offset = oit_plan_draw(&oit->plan, pass, draw, &values);
     set_alpha(oit, material, encoder, &values);
     set_coverage(oit, material, encoder, &values);
@@ -182,9 +186,7 @@ static bool enter_material(oit_context *oit, oit_material *material, const oit_d
     if (offset.factor != oit->gl.offset.factor || offset.units != oit->gl.offset.units)
         oit_set_offset(&oit->gl, offset);
     set_culling(oit, family);
-    if (own_blend)
-        oit_set_blend(&oit->gl, kept_out ? &oit_over.blend : &desc->blend);
-    feed_program(oit, material, program, pass->read_count);
+    feed_program(oit, material, program, encoder);
     return true;
 }
 
@@ -230,7 +232,7 @@ static bool bind_alone(oit_context *oit, oit_material *material, int encoder)
     oit->values_stamp++;
     set_alpha(oit, material, encoder, &draw_values);
     oit_set_draw_values(&oit->gl, program, &draw_values);
-    feed_program(oit, material, program, 0);
+    feed_program(oit, material, program, encoder);
     return true;
 }
 

@@ -58,8 +58,11 @@ static void find_needs(oit_context *oit, const oit_family *family, const oit_tec
     for (const oit_group *group = row->groups; group < row->groups + OIT_MOST_GROUPS; group++)
         needs[filter.classes && (separated || group->behind)] |=
             oit_programs_in(&oit->catalog, group, filter);
-    if (separated && family->interface.desc->separator)
-        needs[OIT_CLIPPED] |= OIT_PROGRAM_BIT(OIT_ENCODER_NEAREST);
+    bool separator = separated && family->interface.desc->separator;
+    if (oit->has_tint && !oit->probing)
+        needs[separated] |= oit_tint_programs(filter.classes, separator);
+    if (separated && !filter.classes)
+        needs[OIT_WHOLE] |= OIT_FACE_SCREENS;
 }
 
 /* Adds to `wanted` all that the allowed techniques need. Returns those that have it linked. */
@@ -89,24 +92,25 @@ static void rate_techniques(oit_context *oit, oit_family *family, oit_programs w
         family->techniques[OIT_SEPARATED] = survey(oit, family, true, wanted);
 }
 
-/* Units go from the last one down: what the program reads, the two marks of a clip, then the two
- * copies that a separator reads. */
+/* Units go from the last one down: what the program reads, the two marks of a clip, then the
+ * copies of the scene that the material reads. */
 static bool finish_program(oit_context *oit, oit_family *family, bool clipped, int number,
                            const unsigned *shaders, char *log)
 {
     static const char crowded[] = "its samplers leave too few texture units";
     const oit_program_row *row = oit->catalog.programs[number];
     oit_program *program = &family->programs[clipped][number];
-    const char *samplers[OIT_MOST_READS + 5] = {0};
+    const char *samplers[OIT_MOST_READS + 2 + OIT_MOST_SCENE_READS + 1] = {0};
     int count = 0;
     for (; count < OIT_MOST_READS && row->reads[count]; count++)
         samplers[count] = row->reads[count]->sampler;
     if (clipped) {
-        samplers[count++] = "oit_front";
-        samplers[count++] = "oit_back";
+        samplers[count++] = oit_front.sampler;
+        samplers[count++] = oit_back.sampler;
     }
-    for (int i = 0; family->interface.desc->separator && i < 2; i++)
-        samplers[count++] = oit_scene_steps[i].targets[0]->sampler;
+    const oit_buffer_row *copies[OIT_MOST_SCENE_READS];
+    for (int i = 0; i < oit_list_scene_reads(family->interface.desc, number, copies); i++)
+        samplers[count++] = copies[i]->sampler;
     if (family->last_unit > oit->gl.device.last_unit - count) {
         memcpy(log, crowded, sizeof crowded);
         oit_drop_program(&oit->gl, program);

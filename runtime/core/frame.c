@@ -14,6 +14,8 @@ static void finish(oit_context *oit)
         status->frames_skipped[has_layers ? plan->skip : OIT_SKIP_NOTHING_IN_VIEW]++;
     if (plan->technique->averages)
         status->materials_drawn_after += oit->additives;
+    int faces = plan->face_depth < OIT_MOST_FACES ? plan->face_depth : OIT_MOST_FACES;
+    status->refracting_faces = plan->separated ? faces : 0;
     status->samples = plan->samples ? plan->samples : 1;
     status->target_bytes = oit->gl.image_bytes;
     oit->in_frame = oit->drawing = false;
@@ -72,6 +74,7 @@ OIT_INTERNAL oit_surface *oit_host_surface(oit_context *oit)
     if (!oit->gl.host.surface) {
         plan->target =
             oit_inspect_host(&oit->gl, plan->frame.width, plan->frame.height, oit->sized);
+        plan->target.has_alpha = oit->gl.host.surface->signature.alpha_bits;
         oit_plan_target(plan, &oit->gl.host.surface->refusals);
     }
     return oit->gl.host.surface;
@@ -129,7 +132,8 @@ static void report_refusals(oit_context *oit, oit_surface *surface)
     }
     if (plan->view.separator && !plan->separated && !surface->told_of_separators) {
         surface->told_of_separators = true;
-        oit_report(oit, OIT_EVENT_LOWERED, "separators are not drawn: the scene cannot be copied");
+        oit_report(oit, OIT_EVENT_LOWERED,
+                   "separators tint, but do not refract: the scene cannot be copied");
     }
 }
 
@@ -166,6 +170,10 @@ static bool plan_the_rest(oit_context *oit)
     /* Memory may have come free. */
     if (surface->refused && oit->gl.frame > surface->refused + OIT_IDLE_FRAMES)
         surface->refused = surface->refusals.techniques = surface->refusals.sample_halvings = 0;
+    bool found = false;
+    for (int face; plan->view.separator && (face = oit_take_answer(&oit->gl, &found));)
+        oit_note_face(&oit->faces, face, found);
+    plan->face_depth = oit_expected_faces(&oit->faces);
     do
         oit_plan_layers(plan, &surface->refusals);
     while (!prepare_passes(oit, surface));
@@ -187,7 +195,10 @@ OIT_INTERNAL void oit_run_pass(oit_context *oit, const oit_pass_plan *pass)
         return;
     oit_use_program(&oit->gl, &oit->screens->programs[OIT_WHOLE][oit->encoder], &oit->plan.values,
                     oit->values_stamp);
-    oit_draw_triangle(&oit->gl);
+    if (step->flags & OIT_STEP_ASKS)
+        oit_ask_by_triangle(&oit->gl, pass->face);
+    else
+        oit_draw_triangle(&oit->gl);
 }
 
 const oit_pass *oit_next_pass(oit_context *oit)

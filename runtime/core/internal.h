@@ -57,7 +57,7 @@ struct oit_context {
     bool in_frame, drawing; /* between oit_begin and the end; and in one of the host's passes */
     bool sized;             /* the host gave the frame's size */
     bool probing, started, had_layers;
-    bool has_separator; /* among all that was loaded */
+    bool has_separator, has_tint; /* among all that was loaded */
     bool has_samples;   /* a multisampled host has been seen, so its programs are linked */
     int encoder;        /* the number of the pass's */
     unsigned additives; /* materials in view */
@@ -69,6 +69,7 @@ struct oit_context {
     oit_status status;
     oit_desc desc;
     oit_governor governor;
+    oit_face_history faces;
     oit_own_target scene;
     oit_shaders screen_shaders;
     oit_catalog catalog;
@@ -135,6 +136,17 @@ OIT_INTERNAL void oit_link_materials(oit_context *oit);
 
 OIT_INTERNAL void oit_forget_materials(oit_context *oit);
 OIT_INTERNAL bool oit_reload_materials(oit_context *oit);
+
+/* ---- scene_reads.c ---- */
+
+/* They take the texture units after those of the pass. Returns how many there are. */
+enum { OIT_MOST_SCENE_READS = 3 };
+OIT_INTERNAL int oit_list_scene_reads(const oit_material_desc *desc, int encoder,
+                                      const oit_buffer_row *reads[OIT_MOST_SCENE_READS]);
+OIT_INTERNAL void oit_bind_scene(oit_context *oit, const oit_material_desc *desc, int encoder);
+
+/* 0 unless a frame has made it. */
+OIT_INTERNAL unsigned oit_texture_of(oit_context *oit, const oit_buffer_row *buffer);
 
 /* ---- parameters.c ---- */
 

@@ -38,16 +38,25 @@ OIT_INTERNAL void oit_link_materials(oit_context *oit)
         oit_link_family(oit, material->family);
 }
 
-/* The first separator makes every layered material need its clipped variants. */
+/* The first tinted material makes every layered one need `cover`, and the first separator makes
+ * them need their clipped variants too. */
 static void admit(oit_context *oit, const oit_family *family)
 {
     const oit_material_desc *desc = family->interface.desc;
-    if (desc->separator && !oit->has_separator && !oit->gl.device.es2) {
-        oit->has_separator = true;
+    bool separator = desc->separator && !oit->gl.device.es2;
+    bool tints = desc->separator || (desc->traits & OIT_TRAIT_TINTS);
+    if ((separator && !oit->has_separator) || (tints && !oit->has_tint)) {
+        oit->has_separator |= separator;
+        oit->has_tint = true;
+        oit_link_family(oit, oit->screens);
         oit_link_materials(oit);
     }
-    oit->abilities.has_light |= desc->blend.source_color == OIT_ONE &&
-                                oit_classes_of(family->shaders) & OIT_COVERING_CLASSES;
+    /* A tinted layer's light counts only while it is in view. */
+    bool light_follows_cover = desc->blend.color_equation == OIT_FUNC_ADD &&
+                               desc->blend.source_color == OIT_SRC_ALPHA &&
+                               desc->blend.destination_color == OIT_ONE_MINUS_SRC_ALPHA;
+    oit->abilities.has_light |=
+        !tints && !light_follows_cover && oit_classes_of(family->shaders) & OIT_COVERING_CLASSES;
     oit->status.materials_loaded++;
     if (oit->started) {
         oit->status.materials_loaded_late++;

@@ -94,6 +94,12 @@
 #define OIT_GL_ES3_FUNCTIONS(X) \
     X(void, BindSampler, (unsigned, unsigned)) \
     X(void, BindVertexArray, (unsigned)) \
+    X(void, BeginQuery, (unsigned, unsigned)) \
+    X(void, DeleteQueries, (int, const unsigned *)) \
+    X(void, EndQuery, (unsigned)) \
+    X(void, GenQueries, (int, unsigned *)) \
+    X(void, GetQueryObjectuiv, (unsigned, unsigned, unsigned *)) \
+    X(void, GetQueryiv, (unsigned, unsigned, int *)) \
     X(void, BlitFramebuffer, (int, int, int, int, int, int, int, int, unsigned, unsigned)) \
     X(void, ClearBufferfv, (unsigned, int, const float *)) \
     X(void, DeleteVertexArrays, (int, const unsigned *)) \

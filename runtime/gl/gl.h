@@ -16,6 +16,7 @@ enum {
     OIT_MOST_ATTACHMENTS = 8,
     OIT_SAVED_TEXTURES = 80,
     OIT_LOG_SIZE = 700,
+    OIT_OPEN_QUESTIONS = 32,
 };
 
 /* What the device says of itself. */
@@ -132,6 +133,13 @@ typedef struct oit_state {
     oit_saved_texture textures[OIT_SAVED_TEXTURES];
 } oit_state;
 
+/* A ring of occlusion queries. */
+typedef struct oit_questions {
+    unsigned queries[OIT_OPEN_QUESTIONS];
+    unsigned char subjects[OIT_OPEN_QUESTIONS];
+    unsigned asked, answered;
+} oit_questions;
+
 typedef struct oit_gl {
     OIT_GL_FUNCTIONS(OIT_GL_MEMBER)
     oit_device device;
@@ -146,6 +154,7 @@ typedef struct oit_gl {
     unsigned mute_framebuffer;
     uint64_t frame;
     size_t image_bytes;
+    oit_questions questions;
     oit_state saved;
     oit_surface surfaces[OIT_SURFACES];
 } oit_gl;
@@ -299,6 +308,15 @@ OIT_INTERNAL void oit_make_triangle(oit_gl *gl);
 
 /* Covers the viewport, with the attribute at location 0. */
 OIT_INTERNAL void oit_draw_triangle(const oit_gl *gl);
+
+/* ---- questions.c ---- */
+
+/* Draws the triangle, to learn later whether any of it showed. `subject` is above 0. Nothing is
+ * asked while the host has a query of its own, or too many are open. */
+OIT_INTERNAL void oit_ask_by_triangle(oit_gl *gl, int subject);
+
+/* The subject of the oldest open question if its answer is there, else 0. It never waits. */
+OIT_INTERNAL int oit_take_answer(oit_gl *gl, bool *drew);
 
 /* ---- programs.c ---- */
 

@@ -149,12 +149,14 @@ static void set_tests(oit_gl *gl, const oit_pass_plan *pass)
                                                [OIT_TEST_LESS] = GL_LESS,
                                                [OIT_TEST_LESS_OR_EQUAL] = GL_LEQUAL,
                                                [OIT_TEST_GREATER_OR_EQUAL] = GL_GEQUAL};
-    bool color = !(pass->step->flags & OIT_STEP_NO_COLOR);
+    enum { ALL_CHANNELS = 15 };
     bool writes_stencil = pass->stencil == OIT_STENCIL_AS_HOST;
     oit_enable(gl, GL_DEPTH_TEST, pass->depth_test);
     gl->DepthFunc(functions[pass->depth_test]);
     gl->DepthMask(pass->writes_depth);
-    gl->ColorMask(color, color, color, color);
+    unsigned written = pass->only_channel ? OIT_BIT(pass->only_channel - 1) : ALL_CHANNELS;
+    written = pass->step->flags & OIT_STEP_NO_COLOR ? 0 : written;
+    gl->ColorMask(written & 1, written >> 1 & 1, written >> 2 & 1, written >> 3);
     gl->Disable(GL_CULL_FACE);
     gl->Disable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     oit_set_offset(gl, pass->nudge);
@@ -197,7 +199,7 @@ OIT_INTERNAL void oit_start_pass(oit_gl *gl, const oit_pass_plan *pass)
     int colors = pass->images[OIT_FIRST_TARGET].buffer ? bind_targets(gl, pass) : 1;
     oit_resume_pass(gl, pass);
     set_tests(gl, pass);
-    oit_set_blend(gl, step->blending ? &step->blending->blend : NULL);
+    oit_set_blend(gl, pass->blending ? &pass->blending->blend : NULL);
     if (step->flags & OIT_STEP_CLEAR)
         clear_targets(gl, colors, step->clear_value);
     bind_reads(gl, pass);

@@ -4,15 +4,7 @@
 
 #include <string.h>
 
-static void add_stretch(oit_plan *plan, const oit_group *group, const oit_run *run)
-{
-    plan->stretches[plan->stretch_count++] = (oit_stretch){*group, run};
-}
-
-static void add_step(oit_plan *plan, const oit_step *step)
-{
-    add_stretch(plan, &(oit_group){.steps = step, .count = 1}, NULL);
-}
+static const oit_run whole_frame = {.materials = OIT_ALL_MATERIALS};
 
 static void find_boxes(oit_plan *plan)
 {
@@ -50,12 +42,13 @@ OIT_INTERNAL void oit_plan_frame(oit_plan *plan, const oit_abilities *abilities,
     plan->solids_drawn = plan->technique->first.steps->classes & OIT_BIT(OIT_CLASS_PREPASS);
     find_boxes(plan);
     oit_read_camera(plan);
-    add_stretch(plan, &plan->technique->first, NULL);
+    oit_add_stretch(plan, &plan->technique->first, whole_frame);
 }
 
 OIT_INTERNAL bool oit_has_layers(const oit_plan *plan)
 {
-    return (plan->view.classes & OIT_LAYER_CLASSES) && plan->region.width && plan->region.height;
+    return (oit_classes_in(&plan->view, OIT_ALL_MATERIALS) & OIT_LAYER_CLASSES) &&
+           plan->region.width && plan->region.height;
 }
 
 static bool may_use(const oit_plan *plan, oit_depth_way way)
@@ -107,13 +100,11 @@ static bool can_run(oit_plan *plan, const oit_refusals *refusals)
 static void choose_technique(oit_plan *plan, const oit_refusals *refusals)
 {
     const oit_technique_row *asked = oit_row_of(plan->asked);
-    /* The halved depth has no stencil, and halved marks are too coarse to paint by. Such frames run
-     * at full resolution if they may. */
-    bool unhalved = asked->half_resolution &&
-                    (plan->host.stencils || (plan->separated && plan->target.samples));
+    /* The halved depth has no stencil, so such frames run at full resolution if they may. */
+    bool unhalved = asked->half_resolution && plan->host.stencils;
     oit_technique technique = unhalved ? asked->builds_on : asked->id;
     /* Light alone adds up in any order. */
-    if (!(plan->view.classes & OIT_COVERING_CLASSES)) {
+    if (!(oit_classes_in(&plan->view, OIT_ALL_MATERIALS) & OIT_COVERING_CLASSES)) {
         technique = OIT_SORTED;
         plan->skip = OIT_SKIP_NOTHING_IN_VIEW;
     }
@@ -145,30 +136,14 @@ static void choose_samples(oit_plan *plan, const oit_refusals *refusals)
         (plan->reversed ? -1.0f : 1.0f) * oit_tuning.nudge_units * oit_depth_unit(plan);
 }
 
-static void add_groups(oit_plan *plan, const oit_run *run)
+static void plan_colors(oit_plan *plan)
 {
-    const oit_group *groups = plan->technique->groups;
-    for (int i = 0; i < OIT_MOST_GROUPS && groups[i].steps; i++)
-        add_stretch(plan, &groups[i], run);
-}
-
-static void add_layer_steps(oit_plan *plan)
-{
-    if (plan->depth_way >= OIT_DEPTH_COPIED)
-        add_step(plan, &oit_depth_step);
-    if (plan->spreads_depth)
-        add_step(plan, &oit_spread_step);
-    if (!plan->separated) {
-        add_groups(plan, NULL);
-        return;
-    }
-    add_step(plan, &oit_separator_step);
-    const oit_run *run = plan->technique->averages ? oit_averaging_runs : oit_runs;
-    for (; run->materials; run++) {
-        if (run->copies_scene)
-            add_stretch(plan, &(oit_group){OIT_STEPS(oit_scene_steps)}, run);
-        add_groups(plan, run);
-    }
+    const oit_view *view = &plan->view;
+    plan->has_light = plan->abilities->has_light || (view->materials & ~OIT_ORDINARY);
+    plan->values.size.has_light = plan->has_light;
+    plan->values.round.see_through = plan->frame.see_through;
+    plan->blends_as_declared = plan->technique->id == OIT_SORTED && !view->separator &&
+                               !(view->traits & OIT_TRAIT_DUAL_SOURCE);
 }
 
 OIT_INTERNAL bool oit_wants_samples(const oit_plan *plan, const oit_refusals *refusals)
@@ -191,18 +166,22 @@ OIT_INTERNAL void oit_plan_layers(oit_plan *plan, const oit_refusals *refusals)
     plan->cursor = (oit_cursor){0};
     oit_plan_target(plan, refusals);
     if (plan->view.solid_order_count)
-        add_stretch(plan, &oit_row_of(plan->asked)->first, NULL);
+        oit_add_stretch(plan, &oit_row_of(plan->asked)->first, whole_frame);
+    /* Where a multisampled depth cannot be copied, leaving the target may well destroy it. */
+    bool must_stay = target->samples && target->depth_bits && !plan->copies_depth;
+    bool has_memory = !(refusals->techniques & OIT_BIT(OIT_SORTED));
+    plan->separated = (plan->view.materials & OIT_SEPARATORS) && oit_has_layers(plan) &&
+                      !refusals->color_copies && !must_stay && has_memory;
+    if (plan->separated || (has_memory && (plan->view.traits & OIT_TRAIT_READS_DISTANCES)))
+        oit_add_steps(plan, &oit_scene_steps[1], 1, whole_frame);
     if (oit_has_layers(plan)) {
-        /* Where a multisampled depth cannot be copied, leaving the target may well destroy it. */
-        bool must_stay = target->samples && target->depth_bits && !plan->copies_depth;
-        plan->separated = plan->view.separator && !refusals->color_copies && !must_stay &&
-                          !(refusals->techniques & OIT_BIT(OIT_SORTED));
         choose_technique(plan, refusals);
         /* Direct3D copies a multisampled stencil through the CPU, so there the resolve tests it. */
         plan->shares_stencil = plan->host.stencils && plan->depth_way != OIT_DEPTH_NONE &&
                                !target->samples && !plan->technique->half_resolution;
         choose_samples(plan, refusals);
-        add_layer_steps(plan);
+        plan_colors(plan);
+        oit_add_layer_steps(plan);
     }
-    add_step(plan, &oit_direct_step);
+    oit_add_steps(plan, &oit_direct_step, 1, whole_frame);
 }

@@ -43,7 +43,7 @@ typedef enum oit_depth_way {
 typedef struct oit_host_target {
     int depth_bits;
     int samples; /* 0 for one */
-    bool float_depth, clamps_color;
+    bool float_depth, clamps_color, has_alpha;
     bool attachable;       /* its depth is a whole image */
     bool depth_is_texture; /* so a material might be reading it */
     bool loses_depth;      /* once another framebuffer is bound */
@@ -99,9 +99,13 @@ enum {
 };
 
 typedef struct oit_pass_plan {
-    const oit_step *step; /* its program, classes, blending and clear hold as they are */
+    const oit_step *step; /* its program, classes and clear hold as they are */
+    const oit_blending_row *blending;
+    const oit_buffer_row *beyond; /* what oit_beyond stands for */
     unsigned char depth_test, stencil;
-    unsigned char materials; /* OIT_ORDINARY, OIT_SEPARATORS */
+    unsigned char materials;    /* kinds, such as OIT_ORDINARY */
+    unsigned char only_channel; /* the one of the host's that it writes, from 1 for red; 0: all */
+    unsigned char face;         /* that an OIT_STEP_ASKS asks about, from 1 for the nearest */
     unsigned char read_count;
     bool attaches_host_depth, writes_depth;
     bool clipped; /* draws the variants with OIT_CLIP, whose two marks are the last two reads */

@@ -40,9 +40,11 @@ enum { OIT_MOST_SOLID_ORDERS = 16 };
 
 /* What the first pass saw. */
 typedef struct oit_view {
-    unsigned classes;
+    unsigned classes;   /* of the ordinary materials; the other kinds are all class `oit` */
+    unsigned materials; /* the kinds among the layers */
+    unsigned traits;
     unsigned techniques[2]; /* that every layered material runs, with no separator and with one */
-    bool separator;
+    bool separator, tinted_faces;
     bool foreign_textures; /* the host binds some, and one may be its depth */
     bool too_many_standings;
     int standing_count;
@@ -51,20 +53,36 @@ typedef struct oit_view {
     oit_standing standings[OIT_RANKS];       /* the hindmost first */
 } oit_view;
 
+/* Which fragments some steps draw. */
+typedef struct oit_run {
+    const oit_buffer_row *front, *back, *beyond; /* marks of faces, or NULL */
+    unsigned char materials;                     /* kinds */
+    unsigned char channel;                       /* oit_channel */
+    unsigned char face;                          /* that they look for, from 1 for the nearest */
+    bool orders_gain;                            /* as in oit_technique_row */
+} oit_run;
+
 /* A list of steps, and what holds for all of them. */
 typedef struct oit_stretch {
     oit_group group;
-    const oit_run *run; /* NULL unless it is on one side of a separator */
+    oit_run run;
 } oit_stretch;
 
 typedef struct oit_cursor {
     int stretch, step, round;
     bool has_scene_depth;
+    const oit_step *to_negate; /* a screen that runs once more, for its negative light */
 } oit_cursor;
 
-/* The first steps again, the depth's copy and spread, the separator, each run, and the direct step.
- */
-enum { OIT_MOST_STRETCHES = 5 + 3 * (1 + OIT_MOST_GROUPS) };
+/* The first steps again, three copies of the depth, and the direct step. Then for each face and for
+ * the far run: marks, a copy of the scene, and two runs for each channel. */
+enum { OIT_MOST_STRETCHES = 5 + (OIT_MOST_FACES + 1) * (2 + 2 * 2 + 3 * (1 + OIT_MOST_GROUPS)) };
+
+/* For the second face of a pixel and each after: how many answers in a row have missed it, counted
+ * from below zero. At zero, where a context starts, it is still expected. */
+typedef struct oit_face_history {
+    int misses[OIT_MOST_FACES];
+} oit_face_history;
 
 typedef struct oit_plan {
     const oit_abilities *abilities;
@@ -78,8 +96,10 @@ typedef struct oit_plan {
     bool solids_drawn;  /* the first steps put the solid part of `prepass` into the picture */
     bool in_layers;     /* oit_plan_layers has been called */
     bool separated, reversed, shares_stencil, copies_depth;
-    bool reads_depth;                      /* window depth can be turned into distance */
-    float separator_bias, separator_shift; /* as oit_pass_values.mark takes them */
+    bool reads_depth;        /* window depth can be turned into distance */
+    bool has_light;          /* some layer may have light beyond its cover */
+    bool blends_as_declared; /* tinted layers need no runs, as their own blend states serve */
+    int face_depth;          /* the caller sets it to oit_expected_faces */
     oit_cursor cursor;
     int stretch_count;
     oit_host_target target;
@@ -89,8 +109,8 @@ typedef struct oit_plan {
     oit_box region;    /* and within the frame's bounds */
     oit_pass_values values;
     oit_frame frame;
-    oit_stretch stretches[OIT_MOST_STRETCHES];
     oit_view view;
+    oit_stretch stretches[OIT_MOST_STRETCHES];
 } oit_plan;
 
 /* ---- choice.c ---- */
@@ -109,6 +129,35 @@ OIT_INTERNAL bool oit_wants_samples(const oit_plan *plan, const oit_refusals *re
 /* Takes note of plan->target, which the caller has set. It must be set for oit_plan_layers too. */
 OIT_INTERNAL void oit_plan_target(oit_plan *plan, const oit_refusals *refusals);
 OIT_INTERNAL void oit_plan_layers(oit_plan *plan, const oit_refusals *refusals);
+
+/* ---- schedule.c ---- */
+
+OIT_INTERNAL void oit_add_stretch(oit_plan *plan, const oit_group *group, oit_run run);
+OIT_INTERNAL void oit_add_steps(oit_plan *plan, const oit_step *steps, int count, oit_run run);
+OIT_INTERNAL void oit_add_layer_steps(oit_plan *plan);
+
+/* The classes in view among these kinds of material. */
+OIT_INTERNAL unsigned oit_classes_in(const oit_view *view, unsigned materials);
+
+/* ---- faces.c ---- */
+
+/* How many faces a pixel may hold: from 1 to OIT_MOST_FACES + 1, which stands for any more. */
+OIT_INTERNAL int oit_expected_faces(const oit_face_history *history);
+
+/* Takes the answer to whether any pixel had this face, the second or a later one. */
+OIT_INTERNAL void oit_note_face(oit_face_history *history, int face, bool found);
+
+/* ---- blending.c ---- */
+
+typedef struct oit_draw_blend {
+    const oit_program_row *encoder;
+    oit_blend blend;
+    bool negated; /* for oit_draw_values.alpha */
+} oit_draw_blend;
+
+/* For a pass whose `blending` is oit_own_blending. */
+OIT_INTERNAL oit_draw_blend oit_plan_blend(const oit_plan *plan, const oit_pass_plan *pass,
+                                           const oit_material_desc *desc, oit_class own_class);
 
 /* ---- steps.c ---- */
 

@@ -30,7 +30,7 @@ OIT_INTERNAL oit_image_plan oit_plan_image(const oit_plan *plan, const oit_buffe
         image.height = image.height / 2 + 2;
     }
     image.storage = storage_of(&plan->abilities->settings, buffer->format);
-    image.channels = buffer->holds_light && plan->abilities->has_light ? 4 : buffer->channels;
+    image.channels = buffer->holds_light && plan->has_light ? 4 : buffer->channels;
     return image;
 }
 
@@ -39,7 +39,6 @@ OIT_INTERNAL void oit_plan_resolution(oit_plan *plan, oit_pass_plan *pass)
     oit_pass_values *values = &plan->values;
     const oit_box *full = &plan->host.viewport;
     bool halved = oit_is_halved(plan, pass->step->targets[0]);
-    values->clip.scale = plan->technique->half_resolution && !halved ? 0.5f : 1;
     values->point.shrink = halved;
     memset(&values->pixel, 0, sizeof values->pixel);
     if (!plan->technique->half_resolution || (pass->step->classes && !halved))

@@ -88,29 +88,58 @@ static const oit_buffer_row *plan_tests(oit_plan *plan, oit_pass_plan *pass, boo
 static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *stretch,
                       const oit_buffer_row *marks[2])
 {
-    const oit_step *step = pass->step;
     enum { FRONT, BACK, ONLY_WHERE_MARKED = 2 };
+    const oit_step *step = pass->step;
     const oit_group *group = &stretch->group;
-    bool separator = step == &oit_separator_step;
-    pass->clipped = separator || stretch->run || group->behind;
-    /* With no scene to show, a separator would be black. */
-    pass->materials = stretch->run ? stretch->run->materials : OIT_ORDINARY;
-    if (separator)
-        pass->materials = OIT_SEPARATORS;
+    const oit_run *run = &stretch->run;
+    pass->clipped = plan->separated || group->behind;
     pass->remainder = group->behind && !group->peels && step->classes == OIT_LAYER_CLASSES;
-    if (stretch->run)
-        marks[stretch->run->behind ? FRONT : BACK] = &oit_separator;
+    marks[FRONT] = run->front;
+    marks[BACK] = run->face ? NULL : run->back;
     if (group->behind && (plan->cursor.round || !group->peels))
         marks[FRONT] = group->behind;
     if (step->peeling)
         marks[BACK] = step->peeling->level_with;
-    plan->values.mark.bias = separator ? plan->separator_bias : 0;
-    plan->values.mark.shift = separator ? plan->separator_shift : 0;
+    bool off_centre = plan->target.samples || plan->technique->half_resolution;
+    float face_reach =
+        off_centre ? oit_tuning.face_reach / (1 + plan->values.pixel.extra_width) : 0;
+    plan->values.mark.front_reach = marks[FRONT] == run->front ? face_reach : 0;
+    plan->values.mark.back_reach = marks[BACK] == run->back ? face_reach : 0;
     plan->values.mark.ordered = plan->view.standing_count > 1 ? 1 : 0;
     plan->values.clip.has_front = marks[FRONT] ? 1 : 0;
     plan->values.clip.has_back = marks[BACK] ? 1 : 0;
     if (step->peeling)
         plan->values.clip.has_back = ONLY_WHERE_MARKED;
+}
+
+/* Sets which channel the pass works on, and how it blends. */
+static void plan_color(oit_plan *plan, oit_pass_plan *pass, const oit_run *run)
+{
+    const oit_step *step = pass->step;
+    bool into_host = !step->targets[0] && step->blending;
+    bool negated = step == plan->cursor.to_negate;
+    bool has_negative_light = into_host && (plan->view.traits & OIT_TRAIT_SUBTRACTS);
+    bool repeats = has_negative_light && !step->classes && plan->target.clamps_color && !negated;
+    plan->cursor.to_negate = repeats ? step : NULL;
+    pass->blending = negated ? &oit_subtract : step->blending;
+    if (into_host && step->classes &&
+        (has_negative_light || (plan->blends_as_declared && (plan->view.materials & OIT_TINTED))))
+        pass->blending = &oit_own_blending;
+    pass->only_channel = into_host && run->channel <= OIT_BLUE ? run->channel : 0;
+    /* A pass that is repeated must not repeat its writes. */
+    bool is_last = !run->channel || run->channel == OIT_BLUE;
+    if (pass->stencil == OIT_STENCIL_AS_HOST && (!is_last || step == &oit_cover_steps[1]))
+        pass->stencil = OIT_STENCIL_TESTED;
+    plan->values.round.channel = run->channel;
+    plan->values.round.negated = negated;
+    plan->values.round.most_gain = run->orders_gain ? oit_tuning.most_gain : 0;
+}
+
+static const oit_buffer_row *marks_for(const oit_buffer_row *buffer, const oit_run *run)
+{
+    if (buffer == &oit_front)
+        return run->front;
+    return buffer == &oit_back ? run->back : buffer;
 }
 
 static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *stretch,
@@ -120,7 +149,9 @@ static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
     bool sampled = plan->samples && (step->flags & OIT_STEP_SAMPLED) && !stretch->group.one_sample;
     memset(pass, 0, sizeof *pass);
     pass->step = step;
-    pass->materials = OIT_ALL_MATERIALS;
+    pass->materials = stretch->run.materials;
+    pass->face = stretch->run.face;
+    pass->beyond = stretch->run.beyond;
     pass->viewport = plan->host.viewport;
     pass->scissor = draws_layers(step) ? plan->region : plan->scissored;
     memcpy(buffers + OIT_FIRST_TARGET, step->targets, sizeof step->targets);
@@ -131,7 +162,10 @@ static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
     } else {
         oit_plan_resolution(plan, pass);
         buffers[OIT_TESTED_DEPTH] = plan_tests(plan, pass, sampled);
+        plan_color(plan, pass, &stretch->run);
     }
+    if (pass->face || step == &oit_face_step)
+        oit_centres_of(&plan->region, 1, 1, &plan->values.region);
     const oit_buffer_row **read = buffers + OIT_FIRST_READ;
     for (int i = 0; step->program && i < OIT_MOST_READS && step->program->reads[i]; i++)
         *read++ = step->program->reads[i];
@@ -141,7 +175,7 @@ static void plan_pass(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
         plan_clip(plan, pass, stretch, read);
     pass->read_count = read - (buffers + OIT_FIRST_READ) + 2 * pass->clipped;
     for (int i = 0; i < OIT_PASS_IMAGES; i++) {
-        pass->images[i] = oit_plan_image(plan, buffers[i]);
+        pass->images[i] = oit_plan_image(plan, marks_for(buffers[i], &stretch->run));
         pass->images[i].samples = sampled && i <= OIT_TESTED_DEPTH ? plan->samples : 0;
     }
     if (step->flags & OIT_STEP_AVERAGE) {
@@ -165,6 +199,8 @@ static const oit_step *next_step(oit_plan *plan)
 {
     oit_cursor *cursor = &plan->cursor;
     int layers = plan->frame.layers > 0 ? plan->frame.layers : (int)oit_tuning.layers;
+    if (cursor->to_negate)
+        return cursor->to_negate;
     while (cursor->stretch < plan->stretch_count) {
         const oit_group *group = &plan->stretches[cursor->stretch].group;
         if (cursor->step < group->count)
@@ -182,14 +218,16 @@ static bool has_work(const oit_plan *plan, const oit_step *step)
 {
     /* The very first pass runs in any case, since it is how the planner sees what is in view. */
     bool sees = (step->flags & OIT_STEP_WRITES_DEPTH) && plan->cursor.step == 1;
-    const oit_group *group = &plan->stretches[plan->cursor.stretch].group;
+    const oit_stretch *stretch = &plan->stretches[plan->cursor.stretch];
+    const oit_group *group = &stretch->group;
+    unsigned classes = oit_classes_in(&plan->view, stretch->run.materials);
     unsigned skipped = oit_skipped_flags(&plan->abilities->settings) |
                        (plan->view.standing_count > 1 ? 0 : OIT_STEP_ORDERED) |
-                       (plan->abilities->has_light ? 0 : OIT_STEP_WITH_LIGHT) |
+                       (plan->has_light ? 0 : OIT_STEP_WITH_LIGHT) |
                        (plan->target.samples ? OIT_STEP_UNPAINTED : OIT_STEP_PAINTED) |
                        (plan->samples ? 0 : OIT_STEP_AVERAGE);
     return !((step->flags | group->flags) & oit_skipped_in(group, skipped)) &&
-           (sees || !step->classes || (step->classes & plan->view.classes));
+           (sees || !step->classes || (step->classes & classes));
 }
 
 OIT_INTERNAL bool oit_plan_next(oit_plan *plan, oit_pass_plan *pass)

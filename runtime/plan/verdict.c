@@ -45,6 +45,7 @@ OIT_INTERNAL int oit_plan_depth_proof(oit_depth_way way, oit_pass_plan passes[2]
     oit_pass_plan *first = &passes[0], *last = &passes[way != OIT_DEPTH_ATTACHED];
     memset(first, 0, sizeof *first);
     first->step = &blacken;
+    first->blending = &black;
     first->read_count = 1;
     first->viewport = first->scissor = (oit_box){0, 0, 1, 1};
     first->images[OIT_FIRST_TARGET] =

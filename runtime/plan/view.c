@@ -83,7 +83,6 @@ static void set_nearness(oit_plan *plan, const unprojection *map, distance_range
                          bool perspective)
 {
     oit_pass_values *values = &plan->values;
-    float bias = or_default(plan->frame.separator_bias, oit_tuning.separator_bias);
     double per_distance = -0.5 / (range.farthest - range.nearest);
     double per_depth = perspective ? range.nearest * map->bottom_slope / map->top_base
                                    : per_distance * map->top_slope;
@@ -91,13 +90,8 @@ static void set_nearness(oit_plan *plan, const unprojection *map, distance_range
                               : 1 + per_distance * (map->top_base - range.nearest);
     values->nearness.per_depth = (float)per_depth;
     values->nearness.base = (float)base;
-    bias = at_least(bias, 0);
-    if (perspective) {
+    if (perspective)
         values->nearness.per_w = (float)(range.nearest / values->view.distance_per_w);
-        plan->separator_bias = (float)(bias / range.nearest);
-    } else {
-        plan->separator_shift = (float)(-bias * per_distance);
-    }
 }
 
 static void set_keys(oit_plan *plan, distance_range range, bool perspective)
@@ -135,6 +129,28 @@ static void read_projection(oit_plan *plan)
     plan->values.point.zero_to_one = plan->frame.zero_to_one;
 }
 
+/* An oblique near plane adds the eye's x and y to clip z. Over w, those follow from the pixel. */
+static void read_tilt(oit_plan *plan)
+{
+    enum { X_BY_X = 0, Y_BY_Y = 5, X_BY_Z = 8, X_BASE = 12 };
+    const float *matrix = plan->frame.projection;
+    const oit_box *viewport = &plan->host.viewport;
+    if (!matrix || plan->frame.logarithmic_far > 0)
+        return;
+    for (int up = 0; up < 2; up++) {
+        float tilt = matrix[up ? Z_BY_Y : Z_BY_X] * (plan->frame.zero_to_one ? 1 : 0.5f);
+        if (tilt == 0)
+            continue;
+        tilt /= matrix[up ? Y_BY_Y : X_BY_X];
+        float centre =
+            matrix[W_BY_Z] != 0 ? matrix[X_BY_Z + up] / matrix[W_BY_Z] : matrix[X_BASE + up];
+        float per_pixel = 2 * tilt / (float)(up ? viewport->height : viewport->width);
+        *(up ? &plan->values.oblique.per_y : &plan->values.oblique.per_x) = per_pixel;
+        plan->values.oblique.base -=
+            per_pixel * (float)(up ? viewport->y : viewport->x) + tilt * (1 + centre);
+    }
+}
+
 static void read_curve(oit_pass_values *values, const oit_frame *frame)
 {
     const oit_curve *curve = &frame->curve;
@@ -155,7 +171,6 @@ static void read_size(oit_plan *plan)
     float per_width = 1 / values->window.width, per_height = 1 / values->window.height;
     values->texel.width = per_width;
     values->texel.height = per_height;
-    values->size.has_light = plan->abilities->has_light;
     values->viewport.extra_width = (float)viewport->width * per_width - 1;
     values->viewport.extra_height = (float)viewport->height * per_height - 1;
     values->viewport.left = (float)viewport->x * per_width;
@@ -166,6 +181,7 @@ static void read_size(oit_plan *plan)
 OIT_INTERNAL void oit_read_camera(oit_plan *plan)
 {
     read_projection(plan);
+    read_tilt(plan);
     read_curve(&plan->values, &plan->frame);
     read_size(plan);
 }

@@ -3,7 +3,7 @@
 // A mark names one layer of a pixel by its key, which is its place as a whole number, and by its
 // rank. Marks lie in depth textures, as the bits of floats that are least for the nearest key and
 // then for the highest rank. With OIT_CLIP, only fragments between two marks stay. That one test
-// serves both peeling and the separator.
+// serves both peeling and refraction.
 #if defined(OIT_CLIP) || defined(OIT_NEAREST)
 uniform vec4 oit_clip, oit_mark;
 
@@ -22,23 +22,28 @@ struct oit_Mark {
     highp int key, rank;
 };
 
-oit_Mark oit_markIn(highp sampler2D marks) {
-    highp ivec2 pixel = min(ivec2(gl_FragCoord.xy * oit_clip.scale), textureSize(marks, 0) - 1);
-    highp int bits = floatBitsToInt(texelFetch(marks, pixel, 0).r) - oit_leastMark;
+oit_Mark oit_markAt(highp sampler2D marks, vec2 pixel) {
+    float mark = texelFetch(marks, min(ivec2(pixel), textureSize(marks, 0) - 1), 0).r;
+    highp int bits = floatBitsToInt(mark) - oit_leastMark;
     return oit_Mark(bits / oit_ranks, oit_ranks - 1 - bits % oit_ranks);
 }
 
-bool oit_isBehind(oit_Mark mark) {
-    highp int key = oit_markKeyOf(oit_ownPlace);
-    // The program that made the mark may have rounded one key apart.
-    bool pastTie = key > mark.key + 1 + oit_markKeyOf(oit_mark.ordered * oit_tie);
-    return pastTie || (key >= mark.key - 1 && int(oit_order.rank) < mark.rank);
+oit_Mark oit_markIn(highp sampler2D marks) {
+    return oit_markAt(marks, oit_hostPixel());
+}
+
+// A mark is made at its pixel's centre. `reach` is how many pixels from there the fragment may lie.
+bool oit_isBehind(oit_Mark mark, float reach) {
+    highp int key = oit_markKeyOf(oit_ownPlace), slack = 1 + oit_markKeyOf(reach * oit_ownSlope);
+    // The program that made the mark may also have rounded one key apart.
+    bool pastTie = key > mark.key + slack + oit_markKeyOf(oit_mark.ordered * oit_tie);
+    return pastTie || (key >= mark.key - slack && int(oit_order.rank) < mark.rank);
 }
 
 void oit_clipFragment() {
     oit_Mark back = oit_markIn(oit_back);
-    if (oit_clip.has_front > 0.0 && !oit_isBehind(oit_markIn(oit_front)) ||
-        oit_clip.has_back > 0.0 && oit_isBehind(back) ||
+    if (oit_clip.has_front > 0.0 && !oit_isBehind(oit_markIn(oit_front), oit_mark.front_reach) ||
+        oit_clip.has_back > 0.0 && oit_isBehind(back, oit_mark.back_reach) ||
         oit_clip.has_back > 1.0 && back.key > oit_markKeyOf(1.0))
         discard;
 }
@@ -73,19 +78,3 @@ void oit_after() {
     oit_clipFragment();
 #endif
 }
-
-#ifdef OIT_SEPARATOR
-uniform highp sampler2D oit_scene, oit_sceneDepth;
-uniform vec4 oit_sceneBounds;
-
-// Where something solid stands in front of this fragment, what lies behind it was never drawn, so
-// the fragment looks straight ahead instead.
-vec4 oit_sceneColor(vec2 uv) {
-    uv = clamp(uv, vec2(oit_sceneBounds.left, oit_sceneBounds.bottom),
-               vec2(oit_sceneBounds.right, oit_sceneBounds.top));
-    vec2 size = vec2(textureSize(oit_sceneDepth, 0));
-    float solid = oit_distanceAt(textureLod(oit_sceneDepth, uv, 0.0).r);
-    bool hasDepth = size.x > 1.0 && (solid > 0.0 || oit_view.distance_per_w == 0.0);
-    return textureLod(oit_scene, hasDepth && solid < oit_roughDistance() ? oit_hostPixel() / size : uv, 0.0);
-}
-#endif

@@ -8,6 +8,10 @@ OIT_INTERNAL const oit_blending_row oit_over = {"over",
                                                  OIT_ONE_MINUS_SRC_ALPHA}};
 OIT_INTERNAL const oit_blending_row oit_add = {
     "add", {OIT_FUNC_ADD, OIT_FUNC_ADD, OIT_ONE, OIT_ONE, OIT_ONE, OIT_ONE}};
+OIT_INTERNAL const oit_blending_row oit_subtract = {
+    "subtract", {OIT_FUNC_REVERSE_SUBTRACT, OIT_FUNC_ADD, OIT_ONE, OIT_ONE, OIT_ZERO, OIT_ONE}};
+static const oit_blending_row alpha_blending = {
+    "alphaOver", {OIT_FUNC_ADD, OIT_FUNC_ADD, OIT_ZERO, OIT_ONE, OIT_ONE, OIT_ONE_MINUS_SRC_ALPHA}};
 OIT_INTERNAL const oit_blending_row oit_own_blending = {"own", {0}};
 
 OIT_INTERNAL const oit_buffer_row oit_picture = {
@@ -26,11 +30,19 @@ OIT_INTERNAL const oit_buffer_row oit_scene = {
     .sampler = "oit_scene", .format = OIT_FORMAT_HOST_COLOR, .channels = 4};
 OIT_INTERNAL const oit_buffer_row oit_scene_depth = {
     .sampler = "oit_sceneDepth", .format = OIT_FORMAT_HOST_DEPTH, .channels = 1};
-OIT_INTERNAL const oit_buffer_row oit_separator = {.sampler = "oit_separator",
-                                                   .format = OIT_FORMAT_PLACE,
-                                                   .channels = 1,
-                                                   .follows_resolution = true};
 
+#define MARKS(name)                                                                                \
+    {                                                                                              \
+        (name), OIT_FORMAT_PLACE, .channels = 1                                                    \
+    }
+OIT_INTERNAL const oit_buffer_row oit_face_marks[OIT_MOST_FACES] = {
+    MARKS("oit_face1"), MARKS("oit_face2"), MARKS("oit_face3")};
+OIT_INTERNAL const oit_buffer_row oit_found = MARKS("oit_found");
+OIT_INTERNAL const oit_buffer_row oit_front = MARKS("oit_front");
+OIT_INTERNAL const oit_buffer_row oit_back = MARKS("oit_back");
+OIT_INTERNAL const oit_buffer_row oit_beyond = MARKS("oit_beyond");
+
+static const char *const faces_templates[] = {embedded_faces_glsl, NULL};
 static const char *const direct_templates[] = {embedded_direct_glsl, NULL};
 static const char *const paint_templates[] = {embedded_paint_glsl, NULL};
 
@@ -44,6 +56,16 @@ OIT_INTERNAL const oit_program_row oit_common_programs[OIT_COMMON_PROGRAMS] = {
                              .templates = OIT_TEMPLATES(embedded_nearest_glsl)},
     [OIT_ENCODER_PAINT] = {"paint", "#define OIT_PAINT\n", paint_templates,
                            .reads = {&oit_picture}},
+    [OIT_ENCODER_COVER] = {"cover", "#define OIT_COVER\n",
+                           .templates = OIT_TEMPLATES(embedded_cover_glsl), .es100 = true},
+    [OIT_ENCODER_FACE] = {"face", "#define OIT_FACE\n#define OIT_BLEND\n", direct_templates},
+    [OIT_SCREEN_WIDEN_ACROSS] = {"widenAcross", "#define OIT_WIDEN vec2(1, 0)\n", faces_templates,
+                                 .reads = {&oit_found}},
+    [OIT_SCREEN_WIDEN_UP] = {"widenUp", "#define OIT_WIDEN vec2(0, 1)\n", faces_templates,
+                             .reads = {&oit_found}},
+    [OIT_SCREEN_FILL] = {"fill", "#define OIT_FILL\n", faces_templates,
+                         .reads = {&oit_found, &oit_front}},
+    [OIT_SCREEN_COUNT] = {"count", "#define OIT_COUNT\n", faces_templates, .reads = {&oit_found}},
     [OIT_SCREEN_GLOW] = {"glow", "#define OIT_GLOW\n", paint_templates, .reads = {&oit_picture}},
     [OIT_SCREEN_SPREAD] = {"spread", .templates = OIT_TEMPLATES(embedded_spread_glsl),
                            .reads = {&oit_depth}},
@@ -62,13 +84,6 @@ OIT_INTERNAL const oit_step oit_spread_step = {
     "depth spread", &oit_common_programs[OIT_SCREEN_SPREAD], .targets = {&oit_spread_depth},
     .flags = OIT_STEP_SAMPLED};
 
-OIT_INTERNAL const oit_step oit_separator_step = {"separator",
-                                                  &oit_common_programs[OIT_ENCODER_NEAREST],
-                                                  .classes = OIT_BIT(OIT_CLASS_OIT),
-                                                  .targets = {&oit_separator},
-                                                  .flags = OIT_STEP_CLEAR,
-                                                  .clear_value = 1};
-
 OIT_INTERNAL const oit_step oit_scene_steps[2] = {
     {"scene copy", .targets = {&oit_scene}, .flags = OIT_STEP_COPY},
     {"scene copy", .targets = {&oit_scene_depth}, .flags = OIT_STEP_COPY}};
@@ -77,16 +92,33 @@ OIT_INTERNAL const oit_step oit_direct_step = {
     "direct", &oit_common_programs[OIT_ENCODER_PLAIN], &oit_own_blending,
     .classes = OIT_BIT(OIT_CLASS_DIRECT), .flags = OIT_STEP_BACK_TO_FRONT};
 
-OIT_INTERNAL const oit_run oit_runs[3] = {
-    {OIT_ALL_MATERIALS, .behind = true, .copies_scene = true},
-    {OIT_ALL_MATERIALS, .copies_scene = true},
-};
+OIT_INTERNAL const oit_step oit_cover_steps[2] = {
+    {"tinted cover", &oit_common_programs[OIT_ENCODER_COVER], &oit_own_blending,
+     .classes = OIT_COVERING_CLASSES},
+    {"cover", &oit_common_programs[OIT_ENCODER_COVER], &alpha_blending,
+     .classes = OIT_COVERING_CLASSES}};
 
-OIT_INTERNAL const oit_run oit_averaging_runs[4] = {
-    {OIT_ALL_MATERIALS, .behind = true, .copies_scene = true},
-    {OIT_SEPARATORS, .copies_scene = true},
-    {OIT_ORDINARY, .copies_scene = false},
-};
+#define FIND_FACES(marks)                                                                          \
+    {                                                                                              \
+        "find faces", &oit_common_programs[OIT_ENCODER_NEAREST],                                   \
+            .targets = {(marks)}, .classes = OIT_BIT(OIT_CLASS_OIT), .flags = OIT_STEP_CLEAR,      \
+            .clear_value = 1                                                                       \
+    }
+
+OIT_INTERNAL const oit_step oit_first_face_steps[OIT_FACE_STEPS] = {
+    FIND_FACES(&oit_back),
+    {"widen", &oit_common_programs[OIT_SCREEN_WIDEN_ACROSS], .targets = {&oit_found},
+     .source = &oit_back},
+    {"widen", &oit_common_programs[OIT_SCREEN_WIDEN_UP], .targets = {&oit_back}}};
+
+OIT_INTERNAL const oit_step oit_next_face_steps[OIT_FACE_STEPS] = {
+    FIND_FACES(&oit_found),
+    {"count", &oit_common_programs[OIT_SCREEN_COUNT], .flags = OIT_STEP_NO_COLOR | OIT_STEP_ASKS},
+    {"fill", &oit_common_programs[OIT_SCREEN_FILL], .targets = {&oit_back}}};
+
+OIT_INTERNAL const oit_step oit_face_step = {"face", &oit_common_programs[OIT_ENCODER_FACE],
+                                             &oit_over, .classes = OIT_BIT(OIT_CLASS_OIT),
+                                             .flags = OIT_STEP_BACK_TO_FRONT};
 
 /* The first sheet has thickness 1, where a half float's step is more than a faint sheet adds. */
 OIT_INTERNAL const oit_probe_sheet oit_probe_haze[4] = {
@@ -115,8 +147,8 @@ OIT_INTERNAL const oit_wrapper oit_wrappers[OIT_WRAPPERS] = {
     [OIT_WRAP_VERTEX] = {.before = {embedded_place_vertex_glsl, embedded_vertex_prefix_glsl},
                          .after = {embedded_rename_glsl},
                          .suffix = embedded_vertex_suffix_glsl},
-    [OIT_WRAP_FRAGMENT] = {.before = {embedded_common_glsl, embedded_layer_glsl,
-                                      embedded_place_glsl, embedded_clip_glsl},
+    [OIT_WRAP_FRAGMENT] = {.before = {embedded_common_glsl, embedded_layer_glsl, embedded_tint_glsl,
+                                      embedded_place_glsl, embedded_clip_glsl, embedded_scene_glsl},
                            .after = {embedded_host_pixel_glsl, embedded_further_glsl,
                                      embedded_rename_glsl},
                            .suffix = embedded_fragment_suffix_glsl},

@@ -5,7 +5,7 @@ precision mediump float;
 precision highp float;
 #endif
 
-uniform vec4 oit_view, oit_unproject, oit_pixel;
+uniform vec4 oit_view, oit_unproject, oit_pixel, oit_round;
 
 const float oit_greatestHalf = 65504.0;
 
@@ -33,11 +33,11 @@ const float oit_faint = 0.004;         // below it, a subtraction from 1 cancels
 
 float oit_thicknessOf(float cover) {
     float series = cover + 0.5 * cover * cover, thickness = -log(1.0 - min(cover, 0.9999));
-    thickness = cover < oit_faint ? series : thickness;
+    thickness = abs(cover) < oit_faint ? series : thickness;
     return cover < 1.0 ? thickness : oit_solidThickness;
 }
 
 float oit_coverOf(float thickness) {
     float series = thickness - 0.5 * thickness * thickness, cover = 1.0 - exp(-thickness);
-    return thickness < oit_faint ? series : cover;
+    return abs(thickness) < oit_faint ? series : cover;
 }

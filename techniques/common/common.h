@@ -1,4 +1,4 @@
-/* What every technique shares: the steps before and after its own, the separator, the gate's
+/* What every technique shares: the steps before and after its own, tint, refraction, the gate's
  * pictures, and the GLSL around each encoder and screen. */
 #ifndef OIT_COMMON_H
 #define OIT_COMMON_H
@@ -7,7 +7,7 @@
 
 OIT_INTERNAL_DATA const oit_program_row oit_common_programs[OIT_COMMON_PROGRAMS];
 
-OIT_INTERNAL_DATA const oit_blending_row oit_over, oit_add;
+OIT_INTERNAL_DATA const oit_blending_row oit_over, oit_add, oit_subtract;
 OIT_INTERNAL_DATA const oit_blending_row oit_own_blending; /* stands for each material's */
 
 OIT_INTERNAL_DATA const oit_buffer_row oit_picture;    /* what the `copy` screen reads */
@@ -16,13 +16,11 @@ OIT_INTERNAL_DATA const oit_buffer_row oit_half_depth; /* and what they test at 
 OIT_INTERNAL_DATA const oit_buffer_row oit_spread_depth; /* or in twins, with no depth to attach */
 OIT_INTERNAL_DATA const oit_buffer_row oit_light;        /* a picture to paint from */
 OIT_INTERNAL_DATA const oit_buffer_row oit_scene, oit_scene_depth; /* for oit_sceneColor */
-OIT_INTERNAL_DATA const oit_buffer_row oit_separator;              /* marks the nearest face */
 
 OIT_INTERNAL_DATA const oit_step oit_solid_steps[1]; /* the usual `first` */
 OIT_INTERNAL_DATA const oit_step oit_depth_step;     /* where depth is copied */
 OIT_INTERNAL_DATA const oit_step oit_spread_step;    /* after that, for twins */
-OIT_INTERNAL_DATA const oit_step oit_separator_step; /* before the runs, with one in view */
-OIT_INTERNAL_DATA const oit_step oit_scene_steps[2]; /* before a run that copies the scene */
+OIT_INTERNAL_DATA const oit_step oit_scene_steps[2]; /* for materials that read the scene */
 OIT_INTERNAL_DATA const oit_step oit_direct_step;    /* after all else */
 
 /* Draws the covering layers into a multisampled host, in the mean colour of a buffer. */
@@ -32,20 +30,32 @@ OIT_INTERNAL_DATA const oit_step oit_direct_step;    /* after all else */
             .source = (buffer), .classes = OIT_COVERING_CLASSES, .flags = OIT_STEP_PAINTED         \
     }
 
-/* ---- The separator ---- */
+/* ---- Tint and refraction; see plan/schedule.c ---- */
 
-/* Kinds of material, as bits. */
-enum { OIT_ORDINARY = 1, OIT_SEPARATORS = 2, OIT_ALL_MATERIALS = 3 };
+/* Kinds of material, as bits. A separator that cannot refract counts as tinted. */
+enum {
+    OIT_ORDINARY = 1,
+    OIT_TINTED = 2,
+    OIT_SEPARATORS = 4,
+    OIT_LAYERS = OIT_ORDINARY | OIT_TINTED,
+    OIT_ALL_MATERIALS = OIT_LAYERS | OIT_SEPARATORS
+};
 
-/* With a separator in view, a technique's groups run once for each of these. */
-typedef struct oit_run {
-    unsigned char materials; /* 0 ends a list */
-    bool behind;             /* takes what lies behind the nearest face, else the rest */
-    bool copies_scene;
-} oit_run;
+/* Before the runs for each channel: the first draws all but the ordinary materials, then those. */
+OIT_INTERNAL_DATA const oit_step oit_cover_steps[2];
 
-OIT_INTERNAL_DATA const oit_run oit_runs[3];
-OIT_INTERNAL_DATA const oit_run oit_averaging_runs[4]; /* for a technique that `averages` */
+enum { OIT_MOST_FACES = 3, OIT_FACE_STEPS = 3 };
+
+OIT_INTERNAL_DATA const oit_buffer_row oit_face_marks[OIT_MOST_FACES]; /* the nearest first */
+OIT_INTERNAL_DATA const oit_buffer_row oit_found; /* the marks that were looked for last */
+
+/* These stand for the marks of the face before a run, of the one behind it, and of the next. */
+OIT_INTERNAL_DATA const oit_buffer_row oit_front, oit_back, oit_beyond;
+
+/* Each list fills `oit_back`. The last step is left out for the face that is only looked for. */
+OIT_INTERNAL_DATA const oit_step oit_first_face_steps[OIT_FACE_STEPS];
+OIT_INTERNAL_DATA const oit_step oit_next_face_steps[OIT_FACE_STEPS];
+OIT_INTERNAL_DATA const oit_step oit_face_step;
 
 /* ---- The gate's pictures ---- */
 
@@ -77,14 +87,14 @@ OIT_INTERNAL_DATA const char *const oit_target_versions[OIT_TARGET_COUNT]; /* "#
 /* What surrounds a program's templates and a material's own code, in this order:
  *     version and switches, define, before, templates, after, the material's code, suffix */
 typedef struct oit_wrapper {
-    const char *before[4], *after[3], *suffix; /* any may be NULL */
+    const char *before[6], *after[3], *suffix; /* any may be NULL */
 } oit_wrapper;
 
 enum { OIT_WRAP_VERTEX, OIT_WRAP_FRAGMENT, OIT_WRAP_SCREEN_VERTEX, OIT_WRAP_SCREEN, OIT_WRAPPERS };
 
 OIT_INTERNAL_DATA const oit_wrapper oit_wrappers[OIT_WRAPPERS];
 
-enum { OIT_MOST_PARTS = 1 + 4 + OIT_MOST_TEMPLATES + 3 };
+enum { OIT_MOST_PARTS = 1 + 6 + OIT_MOST_TEMPLATES + 3 };
 
 /* Lists the text that goes before a material's code, and returns how many parts it has. The vertex
  * stages have no `program`. */

@@ -17,7 +17,9 @@ vec4 oit_encode(vec4 color) {
     if (pastCutoff < 0.0)
         discard;
 #endif
-#if defined(OIT_PLAIN)
+#if defined(OIT_PLAIN) && defined(OIT_THROUGH)
+    return oit_layerOf(color);
+#elif defined(OIT_PLAIN)
     return color;
 #elif defined(OIT_SOLID)
     return vec4(color.rgb, 1.0);

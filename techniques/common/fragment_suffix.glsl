@@ -9,9 +9,14 @@
 #ifdef OIT_FURTHER_OUTPUTS
 OIT_FURTHER_OUTPUTS(OIT_DECLARE)
 #endif
-void main() {
+#ifdef OIT_THROUGH
+#define OIT_OUTPUTS OIT_OUTPUT, OIT_THROUGH
+#else
+#define OIT_OUTPUTS OIT_OUTPUT, OIT_OUTPUT
+#endif
+
+void oit_runMain() {
     OIT_OUTPUT = vec4(0.0);
-    oit_before();
     oit_main();
 #ifdef OIT_FIRST_COLOR
     OIT_OUTPUT = OIT_FIRST_COLOR; // from an adopted output that is no vec4
@@ -19,6 +24,22 @@ void main() {
 #ifdef OIT_FURTHER_OUTPUTS
     OIT_FURTHER_OUTPUTS(OIT_PASS_ON)
 #endif
+#ifdef OIT_COLORED
+    oit_readColors(OIT_OUTPUTS);
+#endif
+}
+
+void main() {
+    oit_before();
+    oit_runMain();
+#ifdef OIT_FAR_FACE
+    oit_turnSceneWhite();
+    oit_runMain();
+    oit_compareScenes();
+#endif
     oit_after();
     OIT_TARGET = oit_encode(OIT_OUTPUT);
+#ifdef OIT_SUBTRACTS
+    OIT_TARGET.rgb *= 1.0 - 2.0 * oit_alpha.negated;
+#endif
 }

@@ -1,4 +1,4 @@
-// Reads the user's fragment as a layer: its light, its cover and its distance.
+// Reads the user's fragment: its colour and its distance. tint.glsl makes a layer of that colour.
 uniform vec4 oit_alpha, oit_slack;
 
 #if __VERSION__ == 100
@@ -22,24 +22,12 @@ float oit_alphaOf(vec4 color) {
     return oit_within(color.a, 0.0, 1.0);
 }
 
-// rgb: the light that the fragment adds. a: its cover.
-vec4 oit_layerOf(vec4 color) {
-    float alpha = oit_alphaOf(color);
-    // Plain blending clamps the colour first where the target is fixed-point.
+// An output as blending takes it, which clamps it first where the target is fixed-point.
+vec4 oit_blendable(vec4 color) {
     float high = oit_view.clamps_color > 0.0 ? 1.0 : oit_greatestHalf;
     float low = oit_view.clamps_color > 0.0 ? 0.0 : -high;
-    vec3 light = vec3(oit_within(color.r, low, high), oit_within(color.g, low, high),
-                      oit_within(color.b, low, high));
-#ifndef OIT_PREMULTIPLIED
-    light *= alpha;
-#endif
-#ifdef OIT_ADDITIVE
-    return vec4(light, 0.0);
-#else
-    bool drawn = oit_alpha.solid > 0.0 && alpha >= min(oit_alpha.solid + oit_overlap, 1.0);
-    // An empty layer changes no target, and unlike `discard` keeps the early depth test.
-    return drawn ? vec4(0.0) : vec4(light, alpha);
-#endif
+    return vec4(oit_within(color.r, low, high), oit_within(color.g, low, high),
+                oit_within(color.b, low, high), oit_alphaOf(color));
 }
 
 // Good enough for a weight. To put layers in order, see place.glsl.

@@ -5,8 +5,7 @@ vec4 oit_encode(vec4 color) {
     if (oit_alphaOf(color) <= 0.0)
         discard;
 #endif
-    float nearness = oit_ownNearness / (1.0 + oit_mark.bias * oit_ownNearness) - oit_mark.shift;
-    highp int key = oit_markKeyOf(oit_placeOf(nearness));
+    highp int key = oit_markKeyOf(oit_ownPlace);
 #ifdef OIT_CLIP
     // Layers that tie take the key of the nearest, so that rank alone parts them.
     if (oit_clip.has_back > 1.0)

@@ -12,10 +12,11 @@ vec4 oit_gathered(highp ivec2 pixel) {
     return clamp(sum, -oit_greatestHalf, oit_greatestHalf);
 }
 
-// A fixed-point host would cut each layer's colour at 1. What is brighter is left to the glow.
+// A fixed-point host would cut each layer's colour at 1. What is brighter, or negative, is left to the
+// glow.
 vec3 oit_meanColorOf(vec4 sum) {
     vec3 mean = sum.a > 0.0 ? sum.rgb / sum.a : vec3(0.0);
-    return oit_view.clamps_color > 0.0 ? min(mean, 1.0) : mean;
+    return oit_view.clamps_color > 0.0 ? clamp(mean, 0.0, 1.0) : mean;
 }
 #endif
 

@@ -26,5 +26,7 @@ vec4 oit_finite(vec4 sum) {
 vec4 oit_screen(vec2 pixel);
 
 void main() {
-    OIT_OUTPUT = oit_screen(gl_FragCoord.xy);
+    vec4 color = oit_screen(gl_FragCoord.xy);
+    // A fixed-point host clamps negative light away, so that is subtracted by a second run.
+    OIT_OUTPUT = oit_round.negated > 0.0 ? vec4(-color.rgb, 0.0) : color;
 }

@@ -70,6 +70,7 @@ OIT_INTERNAL const oit_technique_row oit_exact_technique = {
     .needs = {.draw_buffers = 4, .float_targets = true, .gles3 = true},
     .probe = {.red = 0.5f, .blue = 0.25f, .edge = 0.25f},
     .has_twins = true,
+    .orders_gain = true,
     .first = {OIT_STEPS(oit_solid_steps)},
     .groups = {{OIT_STEPS(start_steps)},
                {OIT_STEPS(peel_steps), .behind = &peeled_buffer, .peels = true},

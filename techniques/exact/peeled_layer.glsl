@@ -4,7 +4,7 @@
 #if defined(OIT_LAYER) || defined(OIT_UNDER)
 // How much thicker than its cover a layer is: from 1 when faint, to oit_solidThickness.
 float oit_densityOf(float thickness) {
-    return thickness < 1e-6 ? 1.0 : thickness / oit_coverOf(thickness);
+    return abs(thickness) < 1e-6 ? 1.0 : thickness / oit_coverOf(thickness);
 }
 #endif
 

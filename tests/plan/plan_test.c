@@ -14,6 +14,7 @@ static oit_host_state host = {.viewport = {0, 0, 100, 60}};
 static oit_host_target target = {.depth_bits = 24, .attachable = true};
 static oit_refusals refusals;
 static oit_view view = {.classes = OIT_BIT(OIT_CLASS_OIT), .techniques = {ALL, ALL}};
+static int face_depth = 1;
 static oit_plan plan;
 
 static void start(oit_technique asked)
@@ -23,6 +24,7 @@ static void start(oit_technique asked)
     ck_assert(oit_plan_next(&plan, &pass) && !pass.images[OIT_FIRST_TARGET].buffer);
     plan.view = view;
     plan.target = target;
+    plan.face_depth = face_depth;
     oit_plan_layers(&plan, &refusals);
 }
 
@@ -85,24 +87,71 @@ START_TEST(depth_comes_by_a_way_that_is_known_to_work)
                      &oit_depth);
     /* Not even a separator makes the frame leave such a target. */
     target.samples = 4;
-    view.separator = true;
-    ck_assert_str_eq(plan_names(OIT_WEIGHTED), "blend");
-    target.depth_bits = target.samples = view.separator = 0;
+    view.materials = OIT_SEPARATORS;
+    start(OIT_WEIGHTED);
+    ck_assert(plan.technique->id == OIT_SORTED && !plan.separated);
+    target.depth_bits = target.samples = 0;
+    view.materials = 0;
     ck_assert_str_eq(plan_names(OIT_WEIGHTED), "weighted, resolve");
 }
 END_TEST
 
-START_TEST(a_separator_splits_the_frame_into_runs)
+START_TEST(faces_split_the_frame_into_runs)
 {
+    view.materials = OIT_ORDINARY | OIT_SEPARATORS;
     view.separator = true;
-    ck_assert_str_eq(plan_names(OIT_SORTED),
-                     "separator, scene copy, scene copy, blend, scene copy, blend");
-    oit_pass_plan behind = plan_pass(OIT_WEIGHTED, "weighted", 0);
-    ck_assert_ptr_eq(behind.images[OIT_FIRST_READ].buffer, &oit_separator);
-    oit_pass_plan surface = plan_pass(OIT_WEIGHTED, "weighted", 1);
-    ck_assert_ptr_eq(surface.images[OIT_FIRST_READ + 1].buffer, &oit_separator);
-    ck_assert(surface.clipped && surface.materials == OIT_SEPARATORS);
-    ck_assert_int_eq(plan_pass(OIT_WEIGHTED, "weighted", 2).materials, OIT_ORDINARY);
+    face_depth = 2;
+    assert_contains(plan_names(OIT_WEIGHTED), "scene copy, face, weighted, resolve, "
+                                              "scene copy, face, weighted, resolve");
+    const oit_buffer_row *marks[] = {NULL, &oit_face_marks[1], &oit_face_marks[0], NULL};
+    for (int run = 0; run < 3; run++) {
+        oit_pass_plan pass = plan_pass(OIT_WEIGHTED, "weighted", run);
+        ck_assert(pass.clipped && pass.materials == OIT_LAYERS);
+        ck_assert_ptr_eq(pass.images[OIT_FIRST_READ].buffer, marks[run + 1]);
+        ck_assert_ptr_eq(pass.images[OIT_FIRST_READ + 1].buffer, marks[run]);
+    }
+    view.classes = 0;
+    ck_assert_int_eq(count_text(plan_names(OIT_WEIGHTED), "weighted"), 0);
+    /* The longest plan there is. */
+    view.classes = OIT_LAYER_CLASSES;
+    view.materials = OIT_ALL_MATERIALS;
+    view.tinted_faces = target.has_alpha = true;
+    for (face_depth = OIT_MOST_FACES; face_depth <= OIT_MOST_FACES + 1; face_depth++) {
+        start(OIT_EXACT);
+        ck_assert_int_le(plan.stretch_count + 3, OIT_MOST_STRETCHES);
+    }
+}
+END_TEST
+
+START_TEST(tinted_layers_repeat_a_technique_for_each_channel)
+{
+    view.materials = OIT_ORDINARY | OIT_TINTED;
+    ck_assert_str_eq(plan_names(OIT_WEIGHTED),
+                     "tinted cover, weighted, resolve, weighted, resolve, weighted, resolve");
+    for (int channel = OIT_RED; channel <= OIT_BLUE; channel++) {
+        ck_assert_int_eq(plan_pass(OIT_WEIGHTED, "resolve", channel - 1).only_channel, channel);
+        ck_assert_int_eq(plan_pass(OIT_WEIGHTED, "weighted", channel - 1).only_channel, 0);
+    }
+    ck_assert_str_eq(plan_names(OIT_SORTED), "blend");
+    view.traits = OIT_TRAIT_DUAL_SOURCE;
+    target.has_alpha = true;
+    ck_assert_str_eq(plan_names(OIT_SORTED), "tinted cover, cover, blend, blend, blend");
+}
+END_TEST
+
+START_TEST(a_face_is_expected_until_many_answers_have_missed_it)
+{
+    oit_face_history history = {0};
+    ck_assert_int_eq(oit_expected_faces(&history), OIT_MOST_FACES + 1);
+    oit_note_face(&history, 3, false);
+    /* Six views by turns, of which one has a second face. */
+    for (int turn = 0; turn < 60; turn++) {
+        oit_note_face(&history, 2, turn % 6 == 0);
+        ck_assert_int_eq(oit_expected_faces(&history), 2);
+    }
+    for (int turn = 0; turn < 16; turn++)
+        oit_note_face(&history, 2, false);
+    ck_assert_int_eq(oit_expected_faces(&history), 1);
 }
 END_TEST
 
@@ -212,7 +261,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, steps_follow_what_is_in_view_and_the_draw_buffers);
     tcase_add_test(tests, a_frame_falls_back_and_says_why);
     tcase_add_test(tests, depth_comes_by_a_way_that_is_known_to_work);
-    tcase_add_test(tests, a_separator_splits_the_frame_into_runs);
+    tcase_add_test(tests, faces_split_the_frame_into_runs);
+    tcase_add_test(tests, tinted_layers_repeat_a_technique_for_each_channel);
+    tcase_add_test(tests, a_face_is_expected_until_many_answers_have_missed_it);
     tcase_add_test(tests, exact_peels_each_layer_and_ranks_only_where_orders_differ);
     tcase_add_loop_test(tests, sliced_keeps_to_its_passes_units_and_memory, 0, 2);
     tcase_add_test(tests, half_resolution_covers_the_region_and_no_more_than_its_images);

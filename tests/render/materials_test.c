@@ -115,7 +115,7 @@ START_TEST(a_material_can_stay_out_of_the_accumulation)
     /* It comes after the resolve, so it lies over the nearer pane. */
     assert_rgba(rig_centre(rig, rig_draw(rig, _i, things, 2)), 0.25f, 0, 0.5f, 0.75f);
     ck_assert_int_eq(oit_get_status(rig->oit)->materials_drawn_after, 1);
-    things[1].material = flat(rig, "blending : multiply,", "[0, 0, 0, 0]");
+    things[1].material = flat(rig, "blending : multiply, oit : false,", "[0, 0, 0, 0]");
     memcpy(things[1].quad.tint, RGBA(0.5f, 1, 1, 1), sizeof(float[4]));
     assert_rgb(rig_centre(rig, rig_draw(rig, _i, things, 2)), 0.25f, 0, 0);
     rig_close(rig);

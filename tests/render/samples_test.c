@@ -153,7 +153,6 @@ START_TEST(a_slanted_separator_shows_to_an_orthographic_camera)
 {
     Rig *rig = rig_open(hosts[0]);
     rig->camera.ortho_height = 3;
-    rig->frame.separator_bias = 0.001f;
     rig->background[0] = 1;
     Thing water = {
         rig_load(rig,

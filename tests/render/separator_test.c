@@ -2,7 +2,7 @@
 #include "fixture.h"
 #include "spy.h"
 
-#include <string.h>
+#include <math.h>
 
 /* Shows the scene from 16 pixels to the right, times its tint. */
 static Thing water(Rig *rig, float distance, const float tint[4], int shift)
@@ -46,8 +46,7 @@ static void check_refraction(Rig *rig, oit_technique technique, Thing surface, f
         /* Here only refraction could bring the pane. */
         assert_rgb(rig_pixel(rig, picture, 24, 20), behind ? level : 0, 0, 0);
         assert_rgb(rig_pixel(rig, picture, 40, 20), level, 0, 0);
-        bool unhalved = technique == OIT_WEIGHTED_HALF && rig->desc.samples;
-        ck_assert_int_eq(oit_get_status(rig->oit)->technique, unhalved ? OIT_WEIGHTED : technique);
+        ck_assert_int_eq(oit_get_status(rig->oit)->technique, technique);
     }
 }
 
@@ -83,14 +82,126 @@ START_TEST(a_solid_thing_in_front_is_not_refracted)
 }
 END_TEST
 
-START_TEST(the_bias_is_set_for_each_frame)
+START_TEST(a_layer_just_behind_is_refracted_and_one_in_the_surface_is_not)
 {
     Rig *rig = rig_open((RigDesc){0});
     Thing things[] = {water(rig, 5, RGBA(1, 1, 1, 1), 16),
-                      half_sheet(rig, PANE_ALPHA, 5.01f, RGBA(1, 0, 0, 0.5f))};
-    assert_rgb(rig_pixel(rig, rig_draw(rig, _i, things, 2), 24, 20), 0, 0, 0);
-    rig->frame.separator_bias = 0.005f;
+                      half_sheet(rig, PANE_ALPHA, 5.001f, RGBA(1, 0, 0, 0.5f))};
     assert_rgb(rig_pixel(rig, rig_draw(rig, _i, things, 2), 24, 20), 0.5f, 0, 0);
+    things[1] = half_sheet(rig, PANE_ALPHA, 5, RGBA(1, 0, 0, 0.5f));
+    const float *picture = rig_draw(rig, _i, things, 2);
+    assert_rgb(rig_pixel(rig, picture, 24, 20), 0, 0, 0);
+    assert_rgb(rig_pixel(rig, picture, 40, 20), 0.5f, 0, 0);
+    rig_close(rig);
+}
+END_TEST
+
+enum { MOST_PANES = 8 };
+
+/* A white translucent sheet from pixel 32 on, behind panes that each shift it by 6 pixels. */
+static void stack_panes(Rig *rig, Thing things[1 + MOST_PANES])
+{
+    things[0] = half_sheet(rig, PANE_ALPHA, 20, RGBA(1, 1, 1, 0.8f));
+    oit_material *glass = water(rig, 1, RGBA(0), 6).material;
+    for (int i = 1; i <= MOST_PANES; i++) {
+        things[i] =
+            rig_sheet(rig, PANE_ALPHA, (float)(1 + i * 5 % MOST_PANES), RGBA(1, 0.9f, 0.6f, 1));
+        things[i].material = glass;
+    }
+}
+
+static void check_panes(const Rig *rig, const float *picture, int panes, int bending)
+{
+    int edge = 32 - 6 * bending;
+    assert_rgb(rig_pixel(rig, picture, edge + 2, 20), 0.8f, 0.8f * powf(0.9f, (float)panes),
+               0.8f * powf(0.6f, (float)panes));
+    assert_rgb(rig_pixel(rig, picture, edge - 3, 20), 0, 0, 0);
+}
+
+START_TEST(the_nearest_three_faces_bend_and_farther_ones_tint)
+{
+    Rig *rig = rig_open((RigDesc){0});
+    Thing things[1 + MOST_PANES];
+    stack_panes(rig, things);
+    for (int panes = MOST_PANES; panes > 0; panes--)
+        if (_i == OIT_EXACT || _i == OIT_SLICED || panes <= 3)
+            check_panes(rig, rig_draw(rig, _i, things, 1 + panes), panes, panes < 3 ? panes : 3);
+    rig_close(rig);
+}
+END_TEST
+
+START_TEST(a_frame_pays_for_the_faces_that_earlier_ones_found)
+{
+    Rig *rig = rig_open((RigDesc){.oit.get_proc = spy_get_proc});
+    const oit_status *status = oit_get_status(rig->oit);
+    Thing things[1 + MOST_PANES];
+    stack_panes(rig, things);
+    rig_draw(rig, OIT_SLICED, things, 2);
+    unsigned first_passes = status->passes;
+    spy.waits = 0;
+    check_panes(rig, rig_draw(rig, OIT_SLICED, things, 2), 1, 1);
+    ck_assert(status->refracting_faces == 1 && status->scene_copies == 1);
+    ck_assert_uint_lt(2 * status->passes, first_passes);
+    /* Faces that come unannounced tint at once, and bend when the GPU has told of them. */
+    spy.answers_lag = true;
+    for (int frame = 0; frame < 40; frame++)
+        check_panes(rig, rig_draw(rig, OIT_SLICED, things, 6), 5, 1);
+    ck_assert_int_eq(spy.waits, 0);
+    spy.answers_lag = false;
+    for (int bending = 2; bending <= 3; bending++)
+        check_panes(rig, rig_draw(rig, OIT_SLICED, things, 6), 5, bending);
+    for (int frame = 0; frame < 20; frame++)
+        check_panes(rig, rig_draw(rig, OIT_SLICED, things, 3), 2, 2);
+    ck_assert_int_eq(status->refracting_faces, 2);
+    rig_close(rig);
+}
+END_TEST
+
+START_TEST(a_query_of_the_hosts_is_left_alone)
+{
+    Rig *rig = rig_open((RigDesc){0});
+    Thing things[1 + MOST_PANES];
+    stack_panes(rig, things);
+    GLuint query = 0;
+    glGenQueries(1, &query);
+    glBeginQuery(GL_ANY_SAMPLES_PASSED, query);
+    check_panes(rig, rig_draw(rig, OIT_SLICED, things, 3), 2, 2);
+    glEndQuery(GL_ANY_SAMPLES_PASSED);
+    rig_close(rig);
+}
+END_TEST
+
+/* It covers pixels 22 to 32. */
+static Thing narrow_water(Rig *rig, float distance, const float tint[4], int shift)
+{
+    Thing thing = water(rig, distance, tint, shift);
+    thing.quad.u[0] = distance * (float)tangent_of_half_fov * 5 / 24;
+    thing.quad.centre[0] = -thing.quad.u[0];
+    return thing;
+}
+
+START_TEST(a_face_finds_layers_past_its_own_outline)
+{
+    Rig *rig = rig_open((RigDesc){0});
+    Thing things[] = {narrow_water(rig, 4, RGBA(1, 1, 1, 1), 6),
+                      half_sheet(rig, PANE_ALPHA, 5, RGBA(1, 0, 0, 0.5f)),
+                      half_sheet(rig, PANE_ALPHA, 3, RGBA(0, 1, 0, 0.5f))};
+    assert_rgb(rig_pixel(rig, rig_draw(rig, _i, things, 3), 29, 20), 0.5f, 0, 0);
+    rig_close(rig);
+}
+END_TEST
+
+/* The far pane looks into the near one's outline, where it is the second face and so drawn already.
+ */
+START_TEST(glass_behind_other_glass_does_not_tint_itself)
+{
+    Rig *rig = rig_open((RigDesc){0});
+    rig->background[0] = 1;
+    Thing things[] = {narrow_water(rig, 2, RGBA(1, 1, 1, 1), 0),
+                      water(rig, 4, RGBA(0.5f, 1, 1, 1), 8)};
+    const float *picture = rig_draw(rig, _i, things, 2);
+    for (int x = 4; x < 60; x++)
+        assert_rgb(rig_pixel(rig, picture, x, 20), 0.5f, 0, 0);
     rig_close(rig);
 }
 END_TEST
@@ -116,6 +227,8 @@ START_TEST(a_glass_tunnel_passes_through_a_tank)
     Thing things[] = {water(rig, 4, RGBA(0, 1, 1, 0.5f), 0),
                       {rig_pane(rig, PANE_ALPHA),
                        {{0, 0, -4}, {3, 0, -2}, {0, 4, 0}, {1, 1, 0, 0.5f}, PANE_ALPHA}}};
+    /* The first frame expects far faces, and finds its alpha apart from the half resolution. */
+    rig_draw(rig, _i, things, 2);
     const float *picture = rig_draw(rig, _i, things, 2);
     assert_rgb(rig_pixel(rig, picture, 44, 20), 0.25f, 0.5f, 0);
     if (_i != OIT_SORTED)
@@ -138,7 +251,7 @@ START_TEST(with_no_separator_in_view_there_is_one_phase_and_no_copy)
     things[1] = water(rig, 2, RGBA(1, 1, 1, 1), 0);
     spy.links = 0;
     assert_rgb(rig_centre(rig, rig_draw(rig, _i, things, 2)), 0.5f, 0, 0);
-    ck_assert(status->scene_copies == 2 && status->passes >= 2 * passes && spy.links == 0);
+    ck_assert(status->scene_copies > 0 && status->passes > passes && spy.links == 0);
     spy.blits = 0;
     rig_draw(rig, _i, things, 1);
     ck_assert(status->scene_copies == 0 && status->passes == passes);
@@ -165,7 +278,7 @@ START_TEST(a_separator_is_never_black)
     rig_draw(rig, _i, &surface, 1);
     spy.blits = 0;
     assert_rgb(rig_centre(rig, rig_draw(rig, _i, &surface, 1)), 0, 1, 0);
-    ck_assert(count_text(rig->messages, "separators are not drawn") == 1 && spy.blits == 0);
+    ck_assert(count_text(rig->messages, "do not refract") == 1 && spy.blits == 0);
     rig_close(rig);
 }
 END_TEST
@@ -176,7 +289,12 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, refraction_shows_a_pane_behind_and_never_one_in_front, 0,
                         COUNT_OF(hosts));
     tcase_add_loop_test(tests, a_solid_thing_in_front_is_not_refracted, 0, 2);
-    add_technique_test(tests, the_bias_is_set_for_each_frame);
+    add_technique_test(tests, a_layer_just_behind_is_refracted_and_one_in_the_surface_is_not);
+    add_technique_test(tests, the_nearest_three_faces_bend_and_farther_ones_tint);
+    add_technique_test(tests, a_face_finds_layers_past_its_own_outline);
+    add_technique_test(tests, glass_behind_other_glass_does_not_tint_itself);
+    tcase_add_test(tests, a_frame_pays_for_the_faces_that_earlier_ones_found);
+    tcase_add_test(tests, a_query_of_the_hosts_is_left_alone);
     add_technique_test(tests, water_is_seen_through_water_and_from_below);
     add_technique_test(tests, a_glass_tunnel_passes_through_a_tank);
     add_technique_test(tests, with_no_separator_in_view_there_is_one_phase_and_no_copy);

@@ -35,6 +35,14 @@ static GLenum get_error(void)
     return error ? error : glGetError();
 }
 
+static void get_answer(GLuint query, GLenum name, GLuint *value)
+{
+    glGetQueryObjectuiv(query, name, value);
+    if (spy.answers_lag && name == GL_QUERY_RESULT_AVAILABLE)
+        *value = GL_FALSE;
+    spy.waits += spy.answers_lag && name == GL_QUERY_RESULT;
+}
+
 static void get_integers(GLenum name, GLint *values)
 {
     glGetIntegerv(name, values);
@@ -195,6 +203,7 @@ void *spy_get_proc(const char *name)
         {"glDrawArrays", (Function)draw_arrays},
         {"glInvalidateFramebuffer", (Function)invalidate},
         {"glGetError", (Function)get_error},
+        {"glGetQueryObjectuiv", (Function)get_answer},
         {"glGetIntegerv", (Function)get_integers},
         {"glClearBufferfv", (Function)clear_buffer},
         {"glBlitFramebuffer", (Function)blit},

@@ -14,6 +14,7 @@ typedef struct Spy {
     bool shared_depth_is_ignored; /* a depth renderbuffer works in its first framebuffer only */
     bool samples_lose_depth;      /* when another framebuffer is bound */
     bool attachment_queries_fail;
+    bool answers_lag;         /* no occlusion query is ready */
     bool averages_do_nothing; /* blits from a multisampled float target */
     int most_float_samples;   /* if set, a float renderbuffer with more runs out of memory */
     const char *version, *more_extensions;

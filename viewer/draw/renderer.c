@@ -95,7 +95,8 @@ static void begin_frame(Renderer *renderer, const Shot *shot)
                            .technique = shot->technique,
                            .frame_ms = shot->frame_ms,
                            .screen_bounds = {screen[0], screen[1], screen[2], screen[3]},
-                           .layers = renderer->layers});
+                           .layers = renderer->layers,
+                           .see_through = background.w < 1});
 }
 
 /* With `probes`, gives whether anything lay behind the peeled layers. */
