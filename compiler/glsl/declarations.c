@@ -197,10 +197,11 @@ const Declaration *find_colour_output(const Shader *shader)
     return NULL;
 }
 
-int find_layout_word(const Shader *shader, const Declaration *declaration, const char *word)
+int find_layout_word(const Shader *shader, const Declaration *declaration, const char *words)
 {
     for (int i = declaration->begin; i < declaration->type; i++)
-        if (token_is(token_at(shader, i), word) && token_is_one_of(token_at(shader, i - 1), "( ,"))
+        if (token_is_one_of(token_at(shader, i), words) &&
+            token_is_one_of(token_at(shader, i - 1), "( ,"))
             return i;
     return -1;
 }

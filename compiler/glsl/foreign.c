@@ -50,9 +50,10 @@ static const Foreign foreigners[] = {
      "convert it with 'dxc -spirv' or 'glslangValidator -V -D', then "
      "spirv-cross, " NAME_IN_A_MATERIAL,
      false,
-     {{":", "SV_Target SV_TARGET SV_Target0 SV_TARGET0 SV_Position SV_POSITION SV_VertexID"},
+     {{":",
+       "SV_Target SV_TARGET sv_target SV_Target0 SV_TARGET0 SV_Position SV_POSITION SV_VertexID"},
       {")", ":", "COLOR COLOR0 POSITION POSITION0"},
-      {":", "POSITION POSITION0 TEXCOORD TEXCOORD0 NORMAL COLOR COLOR0", "; , )"},
+      {"float2 float3 float4 half2 half3 half4", "", ":"},
       {":", "register", "("},
       {"cbuffer SamplerState", "", "{ : ;"}}},
 };

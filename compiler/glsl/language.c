@@ -73,9 +73,10 @@ const Language *target_language(oit_target target)
 const char *targets_with(Arena *arena, Feature feature)
 {
     Strings names = {0};
-    for (oit_target target = 0; target < OIT_TARGET_COUNT; target++)
-        if (language_has(&languages[target], feature))
-            ARRAY_PUSH(arena, names, target_names[target]);
+    for (Profile profile = PROFILE_ES; profile <= PROFILE_DESKTOP; profile++)
+        for (oit_target target = 0; target < OIT_TARGET_COUNT; target++)
+            if (languages[target].profile == profile && language_has(&languages[target], feature))
+                ARRAY_PUSH(arena, names, target_names[target]);
     Text list = {.arena = arena};
     for (int i = 0; i < names.count; i++) {
         if (i > 0)

@@ -185,7 +185,7 @@ void copy_with_sizes(const Shader *shader, Tokens *tokens, int begin, int end,
                      const Declarator *declarator);
 
 /* The index of a word such as `location` in the declaration's layouts, or -1. */
-int find_layout_word(const Shader *shader, const Declaration *declaration, const char *word);
+int find_layout_word(const Shader *shader, const Declaration *declaration, const char *words);
 
 /* The value of the token at `index`, if it is a number or a constant that is one. Otherwise -1. */
 long constant_number(const Shader *shader, int index);
@@ -240,8 +240,8 @@ const oit_old_word *find_old_built_in(const Shader *shader, int index);
  * tokens one for one. False if there is none. */
 bool pick_samplers(const Shader *source, const Variables *uniforms, Tokens *edited);
 
-/* Makes each call that is given `samplers[i]` a choice among calls with constant indices. */
-void shader_unroll_sampler_indices(Shader *shader);
+/* Those that are short enough to choose from, each a Variable by its name. */
+Table find_sampler_arrays(Arena *arena, const Variables *uniforms);
 
 /* ---- redeclarations.c ---- */
 
@@ -324,6 +324,14 @@ void declare_default_precisions(Shader *shader, bool as_desktop);
 
 /* False after reporting what the target cannot express. */
 bool shader_translate(const Shader *shader, const Translation *translation, Shader *translated);
+
+/* ---- dynamic_indices.c ---- */
+
+void shader_unroll_dynamic_indices(Shader *shader);
+
+/* ---- nested_arrays.c ---- */
+
+void shader_flatten_nested_arrays(Shader *shader);
 
 /* ---- polyfills.c ---- */
 

@@ -24,6 +24,7 @@ WRITES_v_color out vec4 v_color;
 void main() {
     vec4 world = u_model * vec4(a_position, 1.0);
     gl_Position = u_projection * (u_view * world);
+    gl_PointSize = 1.0; // which GLES leaves undefined
 #ifdef WRITES_v_position
     v_position = world.xyz;
 #endif

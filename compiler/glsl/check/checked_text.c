@@ -178,6 +178,8 @@ static const char *tidy(Arena *arena, const char *message, size_t size)
     for (size_t i = 0; i < size && text.size < LIMIT_STRING_BYTES; i++) {
         if (string_starts_with(message + i, DISGUISE))
             i += strlen(DISGUISE) - 1;
+        else if (string_starts_with(message + i, "oitc_textureGather"))
+            i += strlen("oitc_") - 1;
         else if (string_starts_with(message + i, " temp "))
             i += strlen(" temp ") - 1;
         else if (i > 1 && string_starts_with(message + i - 2, " ' "))

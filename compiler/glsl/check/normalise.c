@@ -33,10 +33,28 @@ static bool check_names(Shader *shader)
 
 static bool check_main(const Shader *shader)
 {
+    Place first = token_at(shader, 0)->place;
+    bool is_included = first.path && !string_equals(first.path, shader->place.path);
     /* Where `main` stands but was not understood, glslang can say what is wrong. */
     return find_word(shader, "main") ||
-           report_error(shader->session, shader->place, "the %s shader has no main function",
-                        stage_names[shader->stage]);
+           report_error(shader->session, is_included ? first : shader->place,
+                        "the %s shader has no main function", stage_names[shader->stage]);
+}
+
+/* glslang crashes on a block that has a function's name. */
+static bool check_block_names(const Shader *shader)
+{
+    Table functions = {.arena = shader->arena};
+    for (int i = 0; i < shader->declarations.count; i++) {
+        const Declaration *declaration = &shader->declarations.items[i];
+        const Token *name = token_at(shader, declaration->type);
+        if (declaration->kind >= DECLARATION_PROTOTYPE)
+            table_set_token(&functions, declared_name(shader, declaration), declaration);
+        else if (declaration->kind == DECLARATION_BLOCK && table_get_token(&functions, name))
+            return report_error(shader->session, name->place, "'%.*s' is already a function",
+                                name->size, name->text);
+    }
+    return true;
 }
 
 /* A program's choice of subroutines is lost at each glUseProgram, which every bind calls. */
@@ -192,5 +210,6 @@ bool shader_check_source(Shader *shader)
     if (!shader_check_complexity(shader) || !check_names(shader))
         return false;
     shader_find_declarations(shader);
-    return shader_resolve_redeclarations(shader) && check_main(shader) && check_subroutines(shader);
+    return shader_resolve_redeclarations(shader) && check_main(shader) &&
+           check_subroutines(shader) && check_block_names(shader);
 }

@@ -10,6 +10,10 @@ typedef struct Slot {
     const GlslType *type;
     Place place;
     const Declaration *declaration; /* NULL for a built-in */
+    const char *clearing;           /* statements */
+    /* With `component`, several outputs may share it. `value` is then the first. */
+    const char *components[4];
+    bool is_pieced;
 } Slot;
 
 static bool is_output(const Declaration *declaration)
@@ -29,23 +33,63 @@ static bool report_unreadable_number(const Shader *shader, int index, const char
                         "write an output's %s as a number, or as a constant that is one", what);
 }
 
-static bool fill_slot(const Shader *shader, Slot *slots, long location, Slot slot)
+/* `part` goes into the slot from this component on. False if that is taken, or of another type. */
+static bool add_part(Arena *arena, Slot *slot, const Slot *part, long component)
 {
-    if (location >= SLOT_COUNT)
-        return report_too_many(shader, slot.place);
-    if (slots[location].value)
-        return report_error(shader->session, slot.place, "'%s' has the same location as '%s'",
-                            slot.value, slots[location].value);
-    bool is_colour = location == 0 || location == THROUGH;
-    if (is_colour && (!slot.type || slot.type->scalar != SCALAR_FLOAT || slot.type->columns > 1))
-        return report_error(
-            shader->session, token_at(shader, slot.declaration->type)->place,
-            "the colour output must be a vec4, vec3, vec2 or float, so that it can be blended");
-    if (!slot.type || slot.type->scalar > SCALAR_UINT || slot.type->columns > 1)
-        return report_error(shader->session, token_at(shader, slot.declaration->type)->place,
-                            "an output must be a float, an int, a uint, or a vector of those");
-    slots[location] = slot;
+    int rows = part->type->rows;
+    if (component > 4 - rows ||
+        (slot->value && (!slot->declaration || slot->type->scalar != part->type->scalar)))
+        return false;
+    for (int i = 0; i < rows; i++) {
+        if (slot->components[component + i])
+            return false;
+        slot->components[component + i] =
+            rows == 1 ? part->value : string_format(arena, "%s.%c", part->value, "xyzw"[i]);
+    }
+    slot->is_pieced = slot->value || component > 0;
+    slot->clearing = string_format(arena, "%s%s = %s(0);\n", slot->value ? slot->clearing : "",
+                                   part->value, part->type->name);
+    if (!slot->value || slot->type->rows < component + rows)
+        slot->type = find_numeric_type(part->type->scalar, (int)component + rows, 1);
+    if (!slot->value) {
+        slot->value = part->value;
+        slot->place = part->place;
+        slot->declaration = part->declaration;
+    }
     return true;
+}
+
+static bool fill_slot(const Shader *shader, Slot *slots, long location, Slot part)
+{
+    Place type_place = token_at(shader, part.declaration->type)->place;
+    bool is_colour = location == 0 || location == THROUGH;
+    if (is_colour && (!part.type || part.type->scalar != SCALAR_FLOAT || part.type->columns > 1))
+        return report_error(
+            shader->session, type_place,
+            "the colour output must be a vec4, vec3, vec2 or float, so that it can be blended");
+    if (!part.type || part.type->scalar > SCALAR_UINT || part.type->columns > 1)
+        return report_error(shader->session, type_place,
+                            "an output must be a float, an int, a uint, or a vector of those");
+    long component = layout_number(shader, part.declaration, "component");
+    if (add_part(shader->arena, &slots[location], &part, component < 0 ? 0 : component))
+        return true;
+    if (!slots[location].value)
+        return report_error(shader->session, part.place, "'%s' runs past the last component",
+                            part.value);
+    return report_error(shader->session, part.place, "'%s' has the same location as '%s'",
+                        part.value, slots[location].value);
+}
+
+static const char *whole_value(Arena *arena, const Slot *slot)
+{
+    if (!slot->is_pieced)
+        return slot->value;
+    Text text = {.arena = arena};
+    text_append(&text, slot->type->name);
+    for (int i = 0; i < slot->type->rows; i++)
+        text_printf(&text, "%s%s", i ? ", " : "(", slot->components[i] ? slot->components[i] : "0");
+    text_append_character(&text, ')');
+    return text.data;
 }
 
 /* `location` is -1 if none is stated. */
@@ -68,7 +112,7 @@ static bool place_output(const Shader *shader, const Declaration *output, Declar
         return report_error(shader->session, name->place,
                             "only the output at location 0 can have a second source");
     Slot slot = {token_string(shader->arena, name), token_type(token_at(shader, output->type)),
-                 name->place, output};
+                 name->place, .declaration = output};
     for (int i = 0; i < length; i++) {
         if (is_array)
             slot.value = string_format(shader->arena, "%.*s[%d]", name->size, name->text, i);
@@ -120,7 +164,9 @@ static bool replace_built_ins(Shader *shader, Slot *slots)
         int slot = token_is(token, "gl_FragData") ? (int)index : THROUGH;
         if (slot && !slots[slot].value)
             slots[slot] = (Slot){global_of(shader->arena, slot),
-                                 find_numeric_type(SCALAR_FLOAT, 4, 1), token->place, NULL};
+                                 find_numeric_type(SCALAR_FLOAT, 4, 1), token->place,
+                                 .clearing = string_format(shader->arena, "%s = vec4(0);\n",
+                                                           global_of(shader->arena, slot))};
         replace_token(token, slot ? global_of(shader->arena, slot) : "gl_FragColor");
         erase_tokens(&shader->tokens, i + 1, is_array ? i + 4 : 0);
     }
@@ -144,7 +190,7 @@ static bool is_indexed_by_variable(const Shader *shader, const char *name)
 static bool is_plain_colour(const Shader *shader, const Slot *colour)
 {
     return colour->declaration && colour->declaration->declarators.count == 1 &&
-           colour->type->rows == 4 && !strchr(colour->value, '[') &&
+           colour->type->rows == 4 && !colour->is_pieced && !strchr(colour->value, '[') &&
            !is_indexed_by_variable(shader, colour->value);
 }
 
@@ -182,10 +228,11 @@ static void copy_slots(Shader *shader, const Slot *slots, int first)
         const char *global = global_of(arena, i);
         text_printf(&globals, "%s%s%s %s;\n", i ? "" : "out ", precision,
                     is_colour ? "vec4" : slot->type->name, global);
-        text_printf(&clears, "%s = %s(0);\n", slot->value, slot->type->name);
+        text_append(&clears, slot->clearing);
+        const char *value = whole_value(arena, slot);
         if (slot->declaration)
             text_printf(&copies, "%s = %s;\n", global,
-                        is_colour ? as_colour(arena, slot->value, slot->type) : slot->value);
+                        is_colour ? as_colour(arena, value, slot->type) : value);
     }
     if (globals.size) {
         wrap_main(shader, "oitc_bufferedMain", text_string(&clears), text_string(&copies));

@@ -54,15 +54,30 @@ static void take_early_tests(Shader *shader)
     }
 }
 
-/* All that gl_PerVertex can add is the number of distances, which a variable index needs. */
+static bool is_used_in_code(const Shader *shader, const Token *name)
+{
+    for (int i = 0; i < shader->declarations.count; i++) {
+        const Declaration *function = &shader->declarations.items[i];
+        for (int at = function->begin; function->kind == DECLARATION_FUNCTION && at < function->end;
+             at++)
+            if (tokens_equal(token_at(shader, at), name))
+                return true;
+    }
+    return false;
+}
+
+/* All that gl_PerVertex can add is the number of distances, which a variable index needs. So gl_in
+ * and gl_out, which the wrapper does not use, stay if they give it. */
 static void erase_per_vertex(Shader *shader, const Declaration *block)
 {
     Text kept = {.arena = shader->arena};
-    for (int i = block->type; block->declarators.count == 0 && i < block->end; i++)
+    for (int i = block->type; i < block->end; i++)
         if (token_is_one_of(token_at(shader, i), "gl_ClipDistance gl_CullDistance") &&
-            !token_is(token_at(shader, i + 2), "]"))
+            !token_is(token_at(shader, i + 2), "]") && is_used_in_code(shader, token_at(shader, i)))
             text_printf(&kept, "out float %s; ",
                         print_tokens(shader->arena, &shader->tokens, i, skip_operand(shader, i)));
+    if (kept.size && block->declarators.count)
+        return;
     erase_tokens(&shader->tokens, block->begin, block->end);
     replace_token(&shader->tokens.items[block->begin], text_string(&kept));
 }

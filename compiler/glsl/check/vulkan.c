@@ -4,10 +4,10 @@
 
 #include <limits.h>
 
-static bool has_layout_word(const Shader *shader, const char *word)
+static bool has_layout_word(const Shader *shader, const char *words)
 {
     for (int i = 0; i < shader->declarations.count; i++)
-        if (find_layout_word(shader, &shader->declarations.items[i], word) >= 0)
+        if (find_layout_word(shader, &shader->declarations.items[i], words) >= 0)
             return true;
     return false;
 }
@@ -15,10 +15,8 @@ static bool has_layout_word(const Shader *shader, const char *word)
 static bool is_written_for_vulkan(const Shader *shader)
 {
     return language_has(shader->written_in, FEATURE_VULKAN) &&
-           (has_layout_word(shader, "set") || has_layout_word(shader, "push_constant") ||
-            has_layout_word(shader, "constant_id") ||
-            has_layout_word(shader, "input_attachment_index") || has_separate_samplers(shader) ||
-            find_word(shader, "gl_VertexIndex gl_InstanceIndex"));
+           (has_layout_word(shader, "set push_constant constant_id input_attachment_index") ||
+            has_separate_samplers(shader) || find_word(shader, "gl_VertexIndex gl_InstanceIndex"));
 }
 
 static bool check_expressible(const Shader *shader)

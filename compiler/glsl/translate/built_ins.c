@@ -101,6 +101,11 @@ static void need_extensions(Editor *editor)
                            "packSnorm2x16 unpackSnorm2x16 packUnorm2x16 unpackUnorm2x16 "
                            "packHalf2x16 unpackHalf2x16",
                            "GL_ARB_shading_language_packing");
+    if (target->profile == PROFILE_ES && editor->source->stage > STAGE_FRAGMENT)
+        need_extension_for(editor, "gl_PointSize",
+                           editor->source->stage == STAGE_GEOMETRY
+                               ? "GL_EXT_geometry_point_size"
+                               : "GL_EXT_tessellation_point_size");
     if (language_has(target, FEATURE_NEW_BUILT_INS) || editor->source->stage != STAGE_FRAGMENT)
         return;
     need_extension_for(editor, "dFdx dFdy fwidth", "GL_OES_standard_derivatives");

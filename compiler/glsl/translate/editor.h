@@ -38,4 +38,7 @@ bool guard_effects(Editor *editor);
  * message is NULL otherwise. */
 Failure find_lacking_feature(const Shader *shader, const Language *target);
 
+/* The same, of what ES forbids and glslang lets pass. */
+Failure find_unnoticed_lack(const Shader *shader, const Language *target);
+
 #endif

@@ -32,6 +32,24 @@ static void disguise_members(const Shader *shader, const Cross *cross, uint32_t 
     }
 }
 
+/* Varyings match by name, and not every target can say more of them. */
+static void unplace_varying(const Cross *cross, const uint32_t *variable)
+{
+    static const SpvDecoration places[] = {SpvDecorationLocation, SpvDecorationComponent,
+                                           SpvDecorationOffset, SpvDecorationXfbBuffer,
+                                           SpvDecorationXfbStride};
+    spvc_type_id id = struct_id(cross, variable[VARIABLE_TYPE]);
+    unsigned members =
+        is_block(cross, id)
+            ? spvc_type_get_num_member_types(spvc_compiler_get_type_handle(cross->compiler, id))
+            : 0;
+    for (int i = 0; i < COUNT_OF(places); i++) {
+        spvc_compiler_unset_decoration(cross->compiler, variable[VARIABLE_ID], places[i]);
+        for (unsigned member = 0; member < members; member++)
+            spvc_compiler_unset_member_decoration(cross->compiler, id, member, places[i]);
+    }
+}
+
 static void disguise_interface(const Shader *shader, const Cross *cross, const uint32_t *variable,
                                const Language *target)
 {
@@ -47,6 +65,9 @@ static void disguise_interface(const Shader *shader, const Cross *cross, const u
         set_name(shader, cross, id, DISGUISE, name);
     else
         set_name(shader, cross, id, NAMELESS_PREFIX, string_format(shader->arena, "%u", id));
+    if (variable[VARIABLE_STORAGE] == SpvStorageClassOutput ||
+        (variable[VARIABLE_STORAGE] == SpvStorageClassInput && shader->stage != STAGE_VERTEX))
+        unplace_varying(cross, variable);
     if (variable[VARIABLE_STORAGE] != SpvStorageClassAtomicCounter)
         spvc_compiler_unset_decoration(cross->compiler, id, SpvDecorationBinding);
 }
@@ -114,6 +135,8 @@ static void restore_names(Shader *lowered)
         } else if (token_starts_with(token, DISGUISE)) {
             token->text += strlen(DISGUISE);
             token->size -= (int)strlen(DISGUISE);
+        } else if (token_is(token, "gl_BuiltIn_14")) { /* which SPIRV-Cross has no name for */
+            replace_token(token, "gl_PatchVerticesIn");
         } else if (token_starts_with(token, STAND_IN_PREFIX "gl_")) {
             token->text += strlen(STAND_IN_PREFIX);
             token->size -= (int)strlen(STAND_IN_PREFIX);
@@ -136,6 +159,19 @@ static void erase_stand_ins(Shader *lowered)
     }
 }
 
+/* SPIRV-Cross writes an atomic counter as a plain uint with a binding. */
+static void restore_counters(Shader *lowered)
+{
+    for (int i = 0; i < lowered->declarations.count; i++) {
+        const Declaration *counter = &lowered->declarations.items[i];
+        int binding = counter->storage ? -1 : find_layout_word(lowered, counter, "binding");
+        if (binding < 0)
+            continue;
+        erase_tokens(&lowered->tokens, skip_until(lowered, binding, ")") + 1, counter->type);
+        replace_token(&lowered->tokens.items[counter->type], "uniform highp atomic_uint");
+    }
+}
+
 /* What goes wrong in generated text is not for the user's eyes, so it goes to a session of its own.
  */
 static bool read_back(const Shader *shader, const char *text, const Language *target,
@@ -154,7 +190,8 @@ static bool read_back(const Shader *shader, const char *text, const Language *ta
     if (ok) {
         restore_names(lowered);
         erase_stand_ins(lowered);
-        drop_erased_tokens(lowered);
+        restore_counters(lowered);
+        adopt_edits(lowered, lowered->tokens);
         ok = shader_resolve_redeclarations(lowered) &&
              (language_has(target, FEATURE_NEW_OPERATORS) || shader_spell_out(lowered)) &&
              shader_normalise(lowered);
@@ -219,7 +256,7 @@ static bool make_safe_spirv(const Shader *shader, const Language *target, Spirv 
     if (shader->storage_blocks.count) /* as drivers lay out one that states no layout */
         prepend_generated(&safe, "layout(std140) buffer;");
     *spirv = safe.spirv;
-    if (shader->blocks.count || shader->storage_blocks.count)
+    if (shader->blocks.count || shader->storage_blocks.count || find_word(shader, "atomic_uint"))
         return shader_validate(&safe, VALIDATE_TO_LAID_OUT_SPIRV, spirv).count == 0;
     return spirv->words || shader_validate(&safe, VALIDATE_TO_SPIRV, spirv).count == 0;
 }

@@ -69,6 +69,20 @@ static const Polyfill polyfills[] = {
     {"unpackSnorm4x8", "",
      "vec4 oitc_unpackSnorm4x8(highp uint p) {"
      " return max(vec4((ivec4(p) << ivec4(24, 16, 8, 0)) >> 24) / 127.0, -1.0); }"},
+    /* A lookup at the middle of a texel gives that texel, and wraps as a gather does. */
+    {"textureGather", "",
+     "highp vec4 oitc_corners(highp vec2 p, highp vec2 size) {"
+     " return (floor(p * size - 0.5).xyxy + vec4(0.5, 0.5, 1.5, 1.5)) / size.xyxy; }\n"
+     "highp vec4 oitc_textureGather(highp sampler2D s, highp vec2 p, int c) {"
+     " highp vec4 at = oitc_corners(p, vec2(textureSize(s, 0)));"
+     " return vec4(textureLod(s, at.xw, 0.0)[c], textureLod(s, at.zw, 0.0)[c],"
+     " textureLod(s, at.zy, 0.0)[c], textureLod(s, at.xy, 0.0)[c]); }\n"
+     "highp vec4 oitc_textureGather(highp sampler2D s, highp vec2 p) { return "
+     "oitc_textureGather(s, p, 0); }\n"
+     "highp vec4 oitc_textureGather(highp sampler2DShadow s, highp vec2 p, highp float z) {"
+     " highp vec4 at = oitc_corners(p, vec2(textureSize(s, 0)));"
+     " return vec4(textureLod(s, vec3(at.xw, z), 0.0), textureLod(s, vec3(at.zw, z), 0.0),"
+     " textureLod(s, vec3(at.zy, z), 0.0), textureLod(s, vec3(at.xy, z), 0.0)); }"},
     /* The plain derivative is one of the two, as the driver chooses. */
     {"dFdxFine", "", "@F oitc_dFdxFine(@F x) { return dFdx(x); }"},
     {"dFdyFine", "", "@F oitc_dFdyFine(@F x) { return dFdy(x); }"},
@@ -131,9 +145,9 @@ void shader_supply_built_ins(Shader *shader, const Language *target)
     Table lacking = {.arena = shader->arena};
     for (const Polyfill *polyfill = polyfills; polyfill < polyfills + POLYFILL_COUNT; polyfill++) {
         Token name = word_token(polyfill->name);
-        bool needs_bits = strpbrk(polyfill->text, "&>") != NULL;
+        bool needs_es300 = strpbrk(polyfill->text, "&>[") != NULL;
         if (!language_has_word(target, &name) && !is_own_function(shader, &name) &&
-            (!needs_bits || language_has(target, FEATURE_NEW_OPERATORS)))
+            (!needs_es300 || language_has(target, FEATURE_NEW_OPERATORS)))
             table_set(&lacking, polyfill->name, polyfill);
     }
     bool is_called[POLYFILL_COUNT] = {false};

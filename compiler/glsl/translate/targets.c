@@ -24,8 +24,13 @@ static void warn_of_uniform_locations(Session *session, const Program *program, 
 }
 
 /* A shader in the target's own language has its stage through an extension, if not otherwise. */
-static bool check_stage(const Shader *shader, const Language *target)
+static bool check_stage(const Shader *shader, Stage previous, const Language *target)
 {
+    if (shader->stage == STAGE_TESS_EVALUATION && previous != STAGE_TESS_CONTROL &&
+        target->profile == PROFILE_ES && language_has(target, FEATURE_STORAGE))
+        return report_error(shader->session, shader->place,
+                            "the target %s cannot express this: it needs a tessControl shader too",
+                            target_names[target->target]);
     const FurtherOutput *further = shader->further_outputs.items;
     if (further && !language_has(target, FEATURE_IN_OUT))
         return report_error(shader->session, further->place,
@@ -46,8 +51,7 @@ static bool write_stage(const Shader *shader, Translation translation, Program *
     StageText *text = &program->texts[translation.target->target][shader->stage];
     Shader translated;
     translation.source = shader->language;
-    if (!check_stage(shader, translation.target) ||
-        !shader_translate(shader, &translation, &translated))
+    if (!shader_translate(shader, &translation, &translated))
         return false;
     *text = shader_print(&translated);
     *is_lowered = translated.is_lowered;
@@ -85,6 +89,9 @@ static bool write_target(Translation translation, Program *program)
 {
     Shader *const *shaders = translation.pipeline->shaders;
     bool is_lowered[STAGE_COUNT] = {false}, any_lowered = false;
+    for (int i = 1; i < translation.pipeline->count; i++)
+        if (!check_stage(shaders[i], shaders[i - 1]->stage, translation.target))
+            return false;
     for (int i = translation.pipeline->count - 1; i >= 0; i--) {
         if (!write_stage(shaders[i], translation, program, &is_lowered[i]))
             return false;

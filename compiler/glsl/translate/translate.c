@@ -107,6 +107,8 @@ static bool edit(Editor *editor)
 
 static bool report_inexpressible(const Shader *shader, const Language *target, Failure failure)
 {
+    if (strstr(failure.message, "Reserved word"))
+        failure.message = string_format(shader->arena, "it has no '%s'", failure.word);
     return report_error(shader->session, failure.place, "the target %s cannot express this: %s",
                         target_names[target->target], failure.message);
 }
@@ -166,7 +168,9 @@ static Shader simplify(const Shader *shader, const Language *target)
     if (shader->language == target || !language_has(shader->language, FEATURE_VULKAN))
         return plainer;
     if (!language_has(target, FEATURE_DYNAMIC_SAMPLERS))
-        shader_unroll_sampler_indices(&plainer);
+        shader_unroll_dynamic_indices(&plainer);
+    if (!language_has(target, FEATURE_ARRAYS_OF_ARRAYS))
+        shader_flatten_nested_arrays(&plainer);
     shader_supply_built_ins(&plainer, target);
     return plainer;
 }
@@ -205,6 +209,9 @@ static bool edit_lowered(Editor *editor, Failures failures, Shader *lowered)
 bool shader_translate(const Shader *shader, const Translation *translation, Shader *translated)
 {
     const Language *target = translation->target;
+    Failure lack = find_unnoticed_lack(shader, target);
+    if (lack.message)
+        return report_inexpressible(shader, target, lack);
     Shader plainer = simplify(shader, target), lowered;
     Editor editor = {&plainer, translated, translation, .is_doubtful = is_doubtful(shader, target),
                      .needs_lowering = translation->must_lower || !effects_are_plain(&plainer)};
