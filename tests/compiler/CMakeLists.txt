@@ -2,7 +2,7 @@ add_library(compiler_fixture STATIC fixture.c)
 target_include_directories(compiler_fixture PUBLIC .)
 target_link_libraries(compiler_fixture PUBLIC test_support oitc_internals)
 
-foreach(name header preprocessor diagnostics limits output library)
+foreach(name header preprocessor diagnostics limits output library newer_alpha foreign)
     oitc_add_test(compiler_${name} ${name}_test.c LIBRARIES compiler_fixture)
 endforeach()
 

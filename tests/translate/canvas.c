@@ -2,7 +2,7 @@
 
 #include "oit_wrap.h"
 
-#include <GLES3/gl31.h>
+#include <GLES3/gl32.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,26 +66,15 @@ static void use_api(HeadlessApi api)
     furnish_context();
 }
 
+static Stages pair_of(const char *vertex, const char *fragment)
+{
+    return (Stages){{[VERTEX] = vertex, [FRAGMENT] = fragment}};
+}
+
 const char *link_pair(unsigned program, const char *vertex, const char *fragment)
 {
-    char log[20000] = "";
-    GLint succeeded = 0;
-    for (int stage = 0; stage < 2; stage++) {
-        GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        glShaderSource(shader, 1, stage ? &fragment : &vertex, NULL);
-        glCompileShader(shader);
-        glGetShaderiv(shader, GL_COMPILE_STATUS, &succeeded);
-        glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        glAttachShader(program, shader);
-        glDeleteShader(shader);
-        if (!succeeded)
-            return format_text("%s shader: %.300s", stage ? "fragment" : "vertex",
-                               strstr(log, "error") ? strstr(log, "error") : log);
-    }
-    glLinkProgram(program);
-    glGetProgramiv(program, GL_LINK_STATUS, &succeeded);
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
-    return succeeded ? NULL : format_text("link: %s", log);
+    Stages stages = pair_of(vertex, fragment);
+    return link_stages(program, &stages);
 }
 
 static void set_uniforms(GLuint program)
@@ -114,13 +103,14 @@ static void set_uniforms(GLuint program)
 }
 
 /* With a `location` of -1, the program is asked where `a_cell` is. */
-static Drawing draw(HeadlessApi api, const char *vertex, const char *fragment, GLint location)
+static Drawing draw(HeadlessApi api, Stages stages, GLint location)
 {
     use_api(api);
     GLuint program = glCreateProgram();
     if (location >= 0)
         glBindAttribLocation(program, (GLuint)location, "a_cell");
-    Drawing drawing = {link_pair(program, vertex, fragment), vertex, fragment, {{{0}}}};
+    Drawing drawing = {
+        link_stages(program, &stages), stages.texts[VERTEX], stages.texts[FRAGMENT], {{{0}}}};
     if (!drawing.failure) {
         GLuint cell = (GLuint)(location < 0 ? glGetAttribLocation(program, "a_cell") : location);
         glUseProgram(program);
@@ -128,7 +118,8 @@ static Drawing draw(HeadlessApi api, const char *vertex, const char *fragment, G
         glEnableVertexAttribArray(cell);
         glVertexAttribPointer(cell, 2, GL_FLOAT, GL_FALSE, 0, NULL);
         glClear(GL_COLOR_BUFFER_BIT);
-        glDrawArrays(GL_POINTS, 0, PIXELS);
+        glPatchParameteri(GL_PATCH_VERTICES, 1);
+        glDrawArrays(stages.texts[TESS_EVALUATION] ? GL_PATCHES : GL_POINTS, 0, PIXELS);
         glDisableVertexAttribArray(cell);
         glReadPixels(0, 0, CANVAS_SIZE, CANVAS_SIZE, GL_RGBA, GL_UNSIGNED_BYTE, drawing.pixels);
     }
@@ -139,16 +130,13 @@ static Drawing draw(HeadlessApi api, const char *vertex, const char *fragment, G
 
 Drawing draw_as_written(HeadlessApi api, const char *vertex, const char *fragment)
 {
-    return draw(api, vertex, fragment, -1);
+    return draw(api, pair_of(vertex, fragment), -1);
 }
 
 Drawing draw_as_emitted(const Target *target, const oitc_material *material)
 {
-    const char *stem = format_text("%s.%s", material->name, target->name);
     ck_assert_str_eq(material->desc->attributes[0].name, "a_cell");
-    return draw(target->api, file_text(material, format_text("%s.vert", stem)),
-                file_text(material, format_text("%s.plain.frag", stem)),
-                material->desc->attributes[0].index);
+    return draw(target->api, plain_stages(material, target), material->desc->attributes[0].index);
 }
 
 static const char *adopt(const Target *target, const char *text, bool fragment)
@@ -158,13 +146,13 @@ static const char *adopt(const Target *target, const char *text, bool fragment)
     ck_assert_uint_gt(size, 0);
     char *head = keep(malloc(size));
     oit_wrap(&desc, head, size);
-    return format_text("%s#define oitc_storage layout(location = 0) out highp\n%s", head,
-                       head + strlen(head) + 1);
+    return format_text("%s%s", head, head + strlen(head) + 1);
 }
 
 Drawing draw_as_adopted(const Target *target, const char *vertex, const char *fragment)
 {
-    return draw(target->api, adopt(target, vertex, false), adopt(target, fragment, true), -1);
+    return draw(target->api, pair_of(adopt(target, vertex, false), adopt(target, fragment, true)),
+                -1);
 }
 
 const char *find_difference(const Drawing *expected, const Drawing *drawn)
@@ -184,8 +172,6 @@ const char *find_difference(const Drawing *expected, const Drawing *drawn)
 
 const oitc_result *compile_pair(const char *vertex, const char *fragment, unsigned target_bits)
 {
-    write_text("pair.vert", vertex);
-    write_text("pair.frag", fragment);
-    write_text("pair.mat", "material { vertex : \"pair.vert\", fragment : \"pair.frag\" }");
-    return compile((oitc_desc){.path = "pair.mat", .targets = target_bits});
+    Stages stages = pair_of(vertex, fragment);
+    return compile_stages(&stages, "", target_bits);
 }

@@ -6,8 +6,7 @@
 #ifndef TRANSLATE_CANVAS_H
 #define TRANSLATE_CANVAS_H
 
-#include "fixture.h"
-#include "languages.h"
+#include "stages.h"
 
 enum { CANVAS_SIZE = 8 };
 
