@@ -15,7 +15,7 @@ static const char *replace_all(const char *text, const char *mark, const char *b
     return text;
 }
 
-Program lit_program(const char *name, int lobes)
+Program lit_program(const char *name, int lobes, bool is_450)
 {
     const char *lobe = read_text(FOLDER "lobe.glsl");
     char *functions = keep(calloc(lobes + 1, 2 * strlen(lobe))), *functions_end = functions;
@@ -25,31 +25,42 @@ Program lit_program(const char *name, int lobes)
         calls_end = stpcpy(calls_end, format_text("light += lobe%d(n, v, facing);\n", i));
     }
     const char *fragment = replace_all(read_text(FOLDER "lit.frag"), "// LOBES", functions);
-    return (Program){name, read_text(FOLDER "lit.vert"), replace_all(fragment, "// CALLS", calls)};
+    return (Program){name, read_text(FOLDER "lit.vert"), replace_all(fragment, "// CALLS", calls),
+                     is_450};
 }
 
 Program program_from_files(const char *vertex_path, const char *fragment_path)
 {
     const char *version = "#version 300 es";
     return (Program){basename(fragment_path), replace_all(read_text(vertex_path), version, ""),
-                     replace_all(read_text(fragment_path), version, "")};
+                     replace_all(read_text(fragment_path), version, ""), false};
+}
+
+static const char *own_version(const Program *program)
+{
+    return program->is_450 ? "450" : "300 es";
 }
 
 static void write_material(const Program *program, const char *path, const char *header, int number)
 {
-    write_text(path, format_text("material { %s }\nvertex {\n#version 300 es\n%s\n}\n"
-                                 "fragment {\n#version 300 es\n#define OPACITY 0.9%05d\n%s\n}\n",
-                                 header, program->vertex, number, program->fragment));
+    write_text(path, format_text("material { %s }\nvertex {\n#version %s\n%s\n}\n"
+                                 "fragment {\n#version %s\n#define OPACITY 0.9%05d\n%s\n}\n",
+                                 header, own_version(program), program->vertex,
+                                 own_version(program), number, program->fragment));
+}
+
+static void write_stages(const Program *program, const char *stem, const char *version)
+{
+    const char *head = format_text("#version %s\n#define OPACITY 0.9\n", version);
+    write_text(format_text("%s.vert", stem), format_text("%s%s", head, program->vertex));
+    write_text(format_text("%s.frag", stem), format_text("%s%s", head, program->fragment));
 }
 
 void write_single(const Program *program)
 {
     write_material(program, "one.mat", "", 0);
-    for (int version = 300; version <= 310; version += 10) {
-        const char *head = format_text("#version %d es\n#define OPACITY 0.9\n", version);
-        write_text(format_text("es%d.vert", version), format_text("%s%s", head, program->vertex));
-        write_text(format_text("es%d.frag", version), format_text("%s%s", head, program->fragment));
-    }
+    write_stages(program, "own", own_version(program));
+    write_stages(program, "spirv", program->is_450 ? "450" : "310 es");
 }
 
 void write_batch(const Program *program, const char *folder, int count, const char *texture)

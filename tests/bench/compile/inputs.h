@@ -2,17 +2,20 @@
 #ifndef BENCH_COMPILE_INPUTS_H
 #define BENCH_COMPILE_INPUTS_H
 
-/* GLSL ES 3.00 without its #version line. */
+#include <stdbool.h>
+
+/* GLSL without its #version line. */
 typedef struct Program {
     const char *name;
     const char *vertex, *fragment;
+    bool is_450; /* or else ES 3.00 */
 } Program;
 
 /* A lit shader, lengthened by functions that main calls. */
-Program lit_program(const char *name, int lobes);
+Program lit_program(const char *name, int lobes, bool is_450);
 Program program_from_files(const char *vertex_path, const char *fragment_path);
 
-/* one.mat; es300.vert and es300.frag to validate; es310.vert and es310.frag for SPIR-V. */
+/* one.mat; own.vert and own.frag to validate; spirv.vert and spirv.frag for SPIR-V. */
 void write_single(const Program *program);
 
 /* No two of them are the same. With a `texture`, all take their alpha from that image. */

@@ -56,20 +56,20 @@ static double time_spirv_cross(void)
 /* One program, as build scripts make it: each tool runs once for each stage. */
 static double time_peer(void)
 {
-    double seconds = to_spirv("es310.vert") + to_spirv("es310.frag");
+    double seconds = to_spirv("spirv.vert") + to_spirv("spirv.frag");
     return seconds + time_spirv_cross();
 }
 
 /* The quickest that those tools can do: glslang sets up once for both stages. */
 static double time_linked_peer(void)
 {
-    double seconds = to_spirv("-l", "es310.vert", "es310.frag");
+    double seconds = to_spirv("-l", "spirv.vert", "spirv.frag");
     return seconds + time_spirv_cross();
 }
 
 static double time_validation(void)
 {
-    return seconds_of(run("glslangValidator", "-l", "es300.vert", "es300.frag"));
+    return seconds_of(run("glslangValidator", "-l", "own.vert", "own.frag"));
 }
 
 static double time_command(void)
@@ -155,8 +155,8 @@ int main(int count, char **arguments)
         count_cpu |= strcmp(arguments[1], "--cpu") == 0;
         quick |= strcmp(arguments[1], "--quick") == 0;
     }
-    Program programs[] = {lit_program("small", 0), lit_program("large", 70),
-                          lit_program("huge", 700)};
+    Program programs[] = {lit_program("small", 0, false), lit_program("large", 70, false),
+                          lit_program("huge", 700, false), lit_program("small, 4.50", 0, true)};
     int program_count = COUNT_OF(programs);
     if (count == 3) {
         programs[0] = program_from_files(arguments[1], arguments[2]);
