@@ -195,8 +195,13 @@ static void note_unused_coverage(Session *session, const Material *material,
                material->name);
 }
 
-static bool check_second_output(Session *session, const Material *material, const Program *program)
+static bool check_second_output(Session *session, Material *material, const Program *program)
 {
+    /* A rule may have changed whether a model's glass refracts, or its whole shader. */
+    if (material->transmissive && program->has_through_output)
+        material->blending = BLENDING_TINTED;
+    else if (material->transmissive && material->blending == BLENDING_TINTED)
+        material->blending = BLENDING_PREMULTIPLIED;
     bool is_tinted = material->blending == BLENDING_TINTED;
     if (program->has_through_output && !is_tinted)
         return report_error(session, program->through_place,

@@ -12,6 +12,8 @@ enum { LIMIT_MODEL_MATERIALS = 4096 };
 static const char *const known_extensions[] = {"KHR_materials_pbrSpecularGlossiness",
                                                "KHR_materials_unlit",
                                                "KHR_materials_transmission",
+                                               "KHR_materials_volume",
+                                               "KHR_materials_ior",
                                                "KHR_materials_emissive_strength",
                                                "KHR_texture_transform",
                                                "KHR_materials_variants",

@@ -62,10 +62,25 @@ static void add_fade_code(Arena *arena, StageText *fragment)
     fragment->body = fragment->bindable_body = body.data;
 }
 
+/* A rule may change `separator`, and the stock shader must follow. */
+static Material with_refraction_defined(Arena *arena, const Material *material)
+{
+    Material copy = *material;
+    if (!material->separator)
+        return copy;
+    memset(&copy.defines, 0, sizeof copy.defines);
+    for (int i = 0; i < material->defines.count; i++)
+        ARRAY_PUSH(arena, copy.defines, material->defines.items[i]);
+    ARRAY_PUSH(arena, copy.defines, (Define){"REFRACTS", "1", material->fragment.place});
+    return copy;
+}
+
 bool gltf_compile_program(Session *session, const Material *material, unsigned options,
                           Program *programs)
 {
     Program *program = &programs[options];
+    Material as_ruled = with_refraction_defined(session->arena, material);
+    material = &as_ruled;
     if (!is_stock(&material->vertex) || !is_stock(&material->fragment)) { /* by a rule */
         if (!program_compile(session, material, options, program))
             return false;

@@ -61,6 +61,10 @@ static const Field material_extensions[] = {
                  HOLDS("specularGlossinessTexture", texture_use))),
     HOLDS("KHR_materials_transmission",
           FIELDS(IS("transmissionFactor", NUMBER), HOLDS("transmissionTexture", texture_use))),
+    HOLDS("KHR_materials_ior", FIELDS(IS("ior", NUMBER))),
+    HOLDS("KHR_materials_volume",
+          FIELDS(IS("thicknessFactor", NUMBER), HOLDS("thicknessTexture", texture_use),
+                 IS("attenuationDistance", NUMBER), OF("attenuationColor", VECTOR, 3))),
     {0}};
 
 static const Field material[] = {

@@ -1,29 +1,14 @@
 /* One glTF material as an oitc material: defines and fixed parameters for the stock shaders. */
+#include "gltf/surface.h"
 #include "base/gl_enums.h"
 #include "embedded_gltf.h"
-#include "gltf/model.h"
 
 #include <float.h>
 #include <math.h>
 
 enum { UV_SETS = 4 };
 
-#define TRANSMISSION "extensions.KHR_materials_transmission."
 #define SPECULAR_GLOSSINESS "extensions.KHR_materials_pbrSpecularGlossiness"
-
-typedef struct Builder {
-    Model *model;
-    Arena *arena;
-    const cJSON *json;
-    Material *material;
-    unsigned uv_sets;
-} Builder;
-
-typedef struct TextureSlot {
-    const char *path, *uniform, *define;
-    bool srgb;
-    const char *amount_key, *amount_uniform; /* a number that goes with it, or NULL */
-} TextureSlot;
 
 /* The two ways to describe a surface. Their colours reach the shader under the same names. */
 typedef struct Workflow {
@@ -42,8 +27,6 @@ static const Workflow specular_glossiness = {
     {SPECULAR_GLOSSINESS ".specularGlossinessTexture", "specularGlossinessTexture",
      "SPECULAR_GLOSSINESS_UV", .srgb = true}};
 
-static const TextureSlot transmission_slot = {
-    TRANSMISSION "transmissionTexture", "transmissionTexture", "TRANSMISSION_UV", .srgb = false};
 static const TextureSlot lit_slots[] = {
     {"normalTexture", "normalTexture", "NORMAL_UV", false, "scale", "normalScale"},
     {"occlusionTexture", "occlusionTexture", "OCCLUSION_UV", false, "strength",
@@ -56,17 +39,19 @@ void add_stock_shaders(Session *session)
     add_source(session, "<gltf>/varyings.glsl", embedded_varyings_glsl);
     add_source(session, "<gltf>/base_color.glsl", embedded_base_color_glsl);
     add_source(session, "<gltf>/unlit.frag", embedded_unlit_frag);
+    add_source(session, "<gltf>/refraction.glsl", embedded_refraction_glsl);
+    add_source(session, "<gltf>/transmission.glsl", embedded_transmission_glsl);
     add_source(session, "<gltf>/lit.frag", embedded_lit_frag);
 }
 
-static void define(Builder *builder, const char *name, const char *value)
+void surface_define(SurfaceBuilder *builder, const char *name, const char *value)
 {
     ARRAY_PUSH(builder->arena, builder->material->defines,
                (Define){name, value, model_place(builder->model, builder->json)});
 }
 
-static void add_numbers(Builder *builder, const char *name, const double *values, int count,
-                        bool fixed)
+void surface_add_numbers(SurfaceBuilder *builder, const char *name, const double *values, int count,
+                         bool fixed)
 {
     Parameter parameter = {
         .name = name, .place = model_place(builder->model, builder->json), .fixed = fixed};
@@ -75,18 +60,17 @@ static void add_numbers(Builder *builder, const char *name, const double *values
     ARRAY_PUSH(builder->arena, builder->material->parameters, parameter);
 }
 
-static void add_factor(Builder *builder, const char *name, double value)
+void surface_add_factor(SurfaceBuilder *builder, const char *name, double value)
 {
-    add_numbers(builder, name, &value, 1, true);
+    surface_add_numbers(builder, name, &value, 1, true);
 }
 
-static double read_fraction(const Builder *builder, const char *path, double fallback)
+double surface_fraction(const SurfaceBuilder *builder, const char *path, double fallback)
 {
     return fmin(fmax(json_number(builder->json, path, fallback), 0), 1);
 }
 
-/* Leaves `values` as they are if the key is absent. */
-static void read_vector(const cJSON *object, const char *path, double *values)
+void json_read_vector(const cJSON *object, const char *path, double *values)
 {
     const cJSON *list = json_find(object, path);
     for (const cJSON *item = list ? list->child : NULL; item; item = item->next)
@@ -97,8 +81,8 @@ static void read_vector(const cJSON *object, const char *path, double *values)
 static const char *transform_uv(Arena *arena, const cJSON *transform, const char *uv)
 {
     double offset[2] = {0, 0}, scale[2] = {1, 1}, angle = json_number(transform, "rotation", 0);
-    read_vector(transform, "offset", offset);
-    read_vector(transform, "scale", scale);
+    json_read_vector(transform, "offset", offset);
+    json_read_vector(transform, "scale", scale);
     double numbers[] = {cos(angle) * scale[0],
                         -sin(angle) * scale[0],
                         sin(angle) * scale[1],
@@ -142,7 +126,7 @@ static bool read_sampler(const Model *model, const cJSON *sampler, Texture *text
            read_choice(model, sampler, "wrapT", wraps, COUNT_OF(wraps), &texture->wrap_t);
 }
 
-static bool add_texture(Builder *builder, const TextureSlot *slot)
+bool surface_add_texture(SurfaceBuilder *builder, const TextureSlot *slot)
 {
     Model *model = builder->model;
     const cJSON *use = json_find(builder->json, slot->path);
@@ -173,13 +157,14 @@ static bool add_texture(Builder *builder, const TextureSlot *slot)
     ARRAY_PUSH(builder->arena, builder->material->parameters, parameter);
     builder->uv_sets |= 1u << (int)set;
     const char *uv = string_format(builder->arena, "v_uv%d", (int)set);
-    define(builder, slot->define, transform ? transform_uv(builder->arena, transform, uv) : uv);
+    surface_define(builder, slot->define,
+                   transform ? transform_uv(builder->arena, transform, uv) : uv);
     if (slot->amount_key)
-        add_factor(builder, slot->amount_uniform, json_number(use, slot->amount_key, 1));
+        surface_add_factor(builder, slot->amount_uniform, json_number(use, slot->amount_key, 1));
     return true;
 }
 
-static bool read_alpha_mode(Builder *builder)
+static bool read_alpha_mode(SurfaceBuilder *builder)
 {
     static const char *const modes[] = {"OPAQUE", "MASK", "BLEND"};
     static const Blending blendings[] = {BLENDING_OPAQUE, BLENDING_MASKED, BLENDING_ALPHA};
@@ -198,70 +183,51 @@ static bool read_alpha_mode(Builder *builder)
     return true;
 }
 
-/* The shader then applies the alpha mode itself, as its output's alpha is what light is blocked. */
-static bool add_transmission(Builder *builder, bool tinted)
-{
-    Material *material = builder->material;
-    double factor = read_fraction(builder, TRANSMISSION "transmissionFactor", 0);
-    if (factor == 0)
-        return true;
-    define(builder, "TRANSMISSION", "1");
-    if (material->blending == BLENDING_MASKED)
-        define(builder, "MASK_CUTOFF", float_literal(builder->arena, material->alpha_cutoff));
-    if (material->blending == BLENDING_ALPHA)
-        define(builder, "BLEND", "1");
-    if (tinted && builder->model->session->desc->targets & 1u << OIT_TARGET_ES100) {
-        report(builder->model->session, OITC_WARNING, model_place(builder->model, builder->json),
-               "es100 cannot draw a separator, so light passes through this material untinted; "
-               "compile the other targets apart from it to keep the tint");
-        tinted = false;
-    }
-    if (tinted)
-        define(builder, "TINTED", "1");
-    material->blending = BLENDING_PREMULTIPLIED;
-    material->transmissive = true;
-    material->separator = tinted;
-    add_factor(builder, "transmissionFactor", factor);
-    return add_texture(builder, &transmission_slot);
-}
-
-static bool add_finish(Builder *builder, const Workflow *workflow)
+static bool add_finish(SurfaceBuilder *builder, const Workflow *workflow)
 {
     if (workflow == &metallic_roughness) {
-        add_factor(builder, "metallicFactor",
-                   read_fraction(builder, "pbrMetallicRoughness.metallicFactor", 1));
-        add_factor(builder, "roughnessFactor",
-                   read_fraction(builder, "pbrMetallicRoughness.roughnessFactor", 1));
+        surface_add_factor(builder, "metallicFactor",
+                           surface_fraction(builder, "pbrMetallicRoughness.metallicFactor", 1));
+        surface_add_factor(builder, "roughnessFactor",
+                           surface_fraction(builder, "pbrMetallicRoughness.roughnessFactor", 1));
     } else {
         double specular[3] = {1, 1, 1};
-        read_vector(builder->json, SPECULAR_GLOSSINESS ".specularFactor", specular);
-        define(builder, "SPECULAR_GLOSSINESS", "1");
-        add_numbers(builder, "specularFactor", specular, 3, true);
-        add_factor(builder, "glossinessFactor",
-                   read_fraction(builder, SPECULAR_GLOSSINESS ".glossinessFactor", 1));
+        json_read_vector(builder->json, SPECULAR_GLOSSINESS ".specularFactor", specular);
+        surface_define(builder, "SPECULAR_GLOSSINESS", "1");
+        surface_add_numbers(builder, "specularFactor", specular, 3, true);
+        surface_add_factor(builder, "glossinessFactor",
+                           surface_fraction(builder, SPECULAR_GLOSSINESS ".glossinessFactor", 1));
     }
-    return add_texture(builder, &workflow->finish_slot);
+    return surface_add_texture(builder, &workflow->finish_slot);
 }
 
-static bool add_lighting(Builder *builder, const Workflow *workflow, bool tinted)
+static double roughest(const SurfaceBuilder *builder, const Workflow *workflow)
+{
+    if (workflow == &metallic_roughness)
+        return surface_fraction(builder, "pbrMetallicRoughness.roughnessFactor", 1);
+    bool varies = json_find(builder->json, workflow->finish_slot.path);
+    return varies ? 1 : 1 - surface_fraction(builder, SPECULAR_GLOSSINESS ".glossinessFactor", 1);
+}
+
+static bool add_lighting(SurfaceBuilder *builder, const Workflow *workflow, bool tinted)
 {
     double emission[3] = {0};
     double strength = json_number(builder->json,
                                   "extensions.KHR_materials_emissive_strength.emissiveStrength", 1);
-    read_vector(builder->json, "emissiveFactor", emission);
+    json_read_vector(builder->json, "emissiveFactor", emission);
     for (int i = 0; i < 3; i++)
         emission[i] *= strength;
-    add_numbers(builder, "emissiveFactor", emission, 3, true);
+    surface_add_numbers(builder, "emissiveFactor", emission, 3, true);
     if (!add_finish(builder, workflow))
         return false;
-    add_numbers(builder, "sunDirection", (double[]){0.4, 0.7, 0.6}, 3, false);
-    add_numbers(builder, "sunColor", (double[]){0.62, 0.6, 0.56}, 3, false);
-    add_numbers(builder, "skyColor", (double[]){0.56, 0.58, 0.62}, 3, false);
-    add_numbers(builder, "groundColor", (double[]){0.26, 0.25, 0.24}, 3, false);
+    surface_add_numbers(builder, "sunDirection", (double[]){0.4, 0.7, 0.6}, 3, false);
+    surface_add_numbers(builder, "sunColor", (double[]){0.62, 0.6, 0.56}, 3, false);
+    surface_add_numbers(builder, "skyColor", (double[]){0.56, 0.58, 0.62}, 3, false);
+    surface_add_numbers(builder, "groundColor", (double[]){0.26, 0.25, 0.24}, 3, false);
     for (int i = 0; i < COUNT_OF(lit_slots); i++)
-        if (!add_texture(builder, &lit_slots[i]))
+        if (!surface_add_texture(builder, &lit_slots[i]))
             return false;
-    return add_transmission(builder, tinted);
+    return surface_add_glass(builder, tinted, roughest(builder, workflow));
 }
 
 /* Beside specular-glossiness, metallic-roughness is only a fallback; but `unlit` is defined by it.
@@ -273,7 +239,7 @@ static const Workflow *choose_workflow(const cJSON *json, bool unlit)
                                                                  : &metallic_roughness;
 }
 
-static void remark_on_lost_opacity(const Builder *builder, double alpha, bool unlit)
+static void remark_on_lost_opacity(const SurfaceBuilder *builder, double alpha, bool unlit)
 {
     static const char *const unread[] = {"KHR_materials_common", "KHR_techniques_webgl",
                                          "KHR_blend", "EXT_blend",
@@ -287,7 +253,7 @@ static void remark_on_lost_opacity(const Builder *builder, double alpha, bool un
                    "%s is not read, so any transparency that it gives this material is lost",
                    unread[i]);
     Place place = model_place(model, builder->json);
-    if (unlit && read_fraction(builder, TRANSMISSION "transmissionFactor", 0) > 0)
+    if (unlit && surface_fraction(builder, TRANSMISSION "transmissionFactor", 0) > 0)
         report(model->session, OITC_WARNING, place,
                "this material is unlit, so its transmission is lost");
     if (alpha < 1 && builder->material->blending == BLENDING_OPAQUE)
@@ -297,7 +263,7 @@ static void remark_on_lost_opacity(const Builder *builder, double alpha, bool un
 
 bool model_material(Model *model, const cJSON *json, Usage usage, Material *material)
 {
-    Builder builder = {model, model->session->arena, json, material, 0};
+    SurfaceBuilder builder = {model, model->session->arena, json, material, 0};
     Place place = model_place(model, json);
     bool unlit = json_find(json, "extensions.KHR_materials_unlit");
     *material = material_default(model->session, model->path);
@@ -310,23 +276,23 @@ bool model_material(Model *model, const cJSON *json, Usage usage, Material *mate
     ARRAY_PUSH(builder.arena, material->options, "FADE");
     const Workflow *workflow = choose_workflow(json, unlit);
     double color[4] = {1, 1, 1, 1};
-    read_vector(json, workflow->color_path, color);
-    add_numbers(&builder, "baseColorFactor", color, 4, true);
-    if (!read_alpha_mode(&builder) || !add_texture(&builder, &workflow->color_slot))
+    json_read_vector(json, workflow->color_path, color);
+    surface_add_numbers(&builder, "baseColorFactor", color, 4, true);
+    if (!read_alpha_mode(&builder) || !surface_add_texture(&builder, &workflow->color_slot))
         return false;
     remark_on_lost_opacity(&builder, color[3], unlit);
     bool tinted =
         builder.uv_sets || usage.vertex_color || color[0] != color[1] || color[1] != color[2];
     if (unlit)
-        define(&builder, "UNLIT", "1");
+        surface_define(&builder, "UNLIT", "1");
     else if (!add_lighting(&builder, workflow, tinted))
         return false;
     if (usage.vertex_color)
-        define(&builder, "VERTEX_COLOR", "1");
+        surface_define(&builder, "VERTEX_COLOR", "1");
     if (usage.vertex_alpha)
-        define(&builder, "VERTEX_ALPHA", "1");
+        surface_define(&builder, "VERTEX_ALPHA", "1");
     for (int set = 0; set < UV_SETS; set++)
         if (builder.uv_sets >> set & 1)
-            define(&builder, string_format(builder.arena, "UV_SET_%d", set), "1");
+            surface_define(&builder, string_format(builder.arena, "UV_SET_%d", set), "1");
     return true;
 }

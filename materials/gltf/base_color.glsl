@@ -10,7 +10,7 @@ uniform vec4 baseColorFactor;
 uniform sampler2D baseColorTexture;
 #endif
 
-out vec4 color;
+layout(location = 0) out vec4 color;
 
 vec4 baseColor() {
     vec4 base = baseColorFactor;

@@ -13,5 +13,8 @@ void oit_main() {
 #ifdef OIT_PREMULTIPLIED
     OIT_OUTPUT.rgb *= fade;
 #endif
+#ifdef OIT_THROUGH
+    OIT_THROUGH.rgb = mix(vec3(1.0), OIT_THROUGH.rgb, fade);
+#endif
     OIT_OUTPUT.a *= fade;
 }

@@ -35,14 +35,13 @@ uniform float occlusionStrength;
 #ifdef EMISSIVE_UV
 uniform sampler2D emissiveTexture;
 #endif
+#ifdef IOR
+uniform float ior;
+#else
+const float ior = 1.5;
+#endif
 #ifdef TRANSMISSION
-uniform float transmissionFactor;
-#endif
-#ifdef TRANSMISSION_UV
-uniform sampler2D transmissionTexture;
-#endif
-#ifdef TINTED
-uniform vec2 u_resolution;
+#include "transmission.glsl"
 #endif
 
 vec3 unitOrZero(vec3 v) {
@@ -104,7 +103,8 @@ void main() {
     finish *= texture(metallicRoughnessTexture, METALLIC_ROUGHNESS_UV).gb;
 #endif
     float roughness = finish.x;
-    vec3 headOn = mix(vec3(0.04), base.rgb, finish.y);
+    float contrast = (ior - 1.0) / (ior + 1.0);
+    vec3 headOn = mix(vec3(contrast * contrast), base.rgb, finish.y);
     vec3 albedo = base.rgb * (1.0 - finish.y);
 #endif
     float occlusion = 1.0;
@@ -130,25 +130,8 @@ void main() {
 #ifndef TRANSMISSION
     color = vec4(diffuse + specular + emission, base.a);
 #else
-    float transmission = transmissionFactor;
-#ifdef TRANSMISSION_UV
-    transmission *= texture(transmissionTexture, TRANSMISSION_UV).r;
-#endif
-    vec3 passing = transmission * entering;
-#ifdef TINTED
-    // What all three channels let through is plain coverage, and is right for any number of layers.
-    // Only the tint beyond that needs the picture behind.
-    float clear = min(passing.r, min(passing.g, passing.b));
-    emission += (passing - clear) * oit_sceneColor(gl_FragCoord.xy / u_resolution).rgb;
-#else
-    float clear = (passing.r + passing.g + passing.b) / 3.0;
-#endif
-    color = vec4(diffuse * (1.0 - transmission) + specular + emission, 1.0 - clear);
-#if defined(MASK_CUTOFF)
-    if (base.a < MASK_CUTOFF)
-        discard;
-#elif defined(BLEND)
-    color *= base.a;
-#endif
+    float share = transmission();
+    transmit(diffuse * (1.0 - share) + specular + emission, share * entering, base.a,
+             pathInside(view, normal), roughness);
 #endif
 }

@@ -43,3 +43,9 @@ float fresnel(float cosine, float head_on) {
     float rim = clamp(1.0 - cosine, 0.0, 1.0);
     return head_on + (1.0 - head_on) * rim * rim * rim * rim * rim;
 }
+
+// What a coloured sheet passes, if it passes `tint` head on. A slanting ray has farther to go in
+// the sheet, whose refractive index is 1.5.
+vec3 through_sheet(vec3 tint, float cosine) {
+    return pow(max(tint, 1e-6), vec3(inversesqrt(1.0 - (1.0 - cosine * cosine) / 2.25)));
+}

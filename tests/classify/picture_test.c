@@ -62,9 +62,9 @@ START_TEST(a_masked_model_with_transmission_shows_what_is_behind)
     for (int i = 0; i < COUNT_OF(cases); i++) {
         compile_model(
             format_text("'materials':[{'alphaMode':'MASK', 'pbrMetallicRoughness':{"
-                        "'metallicFactor':0, 'baseColorFactor':[%s]},"
+                        "'metallicFactor':0, 'roughnessFactor':%d, 'baseColorFactor':[%s]},"
                         "'extensions':{'KHR_materials_transmission':{'transmissionFactor':1}}}]",
-                        cases[i].factor));
+                        i % 2, cases[i].factor));
         const oitc_result *result =
             compile_desc((oitc_desc){.path = "model.gltf",
                                      .rule_files = (const char *[]){"size.lua"},

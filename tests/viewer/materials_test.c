@@ -19,8 +19,9 @@ static double transmittance(const char *objects, double x, double y)
 }
 
 static const char *const classes[][2] = {
+    {"colored_glass", "oit"},
     {"foliage", "cutout"},
-    {"gel", "direct"},
+    {"gel", "oit"},
     {"glass", "oit"},
     {"hair", "prepass"},
     {"hair_unlit", "prepass"},
@@ -28,6 +29,7 @@ static const char *const classes[][2] = {
     {"markings", "cutout"},
     {"plastic", "opaque"},
     {"smoke", "oit"},
+    {"solid_glass", "oit"},
     {"sparks", "additive"},
     {"stained_glass", "prepass"},
     {"steam", "oit"},
@@ -37,7 +39,7 @@ static const char *const classes[][2] = {
 START_TEST(each_has_its_class_and_no_warning_on_any_target)
 {
     unsigned targets = (1u << OIT_TARGET_COUNT) - 1;
-    if (strcmp(classes[_i][0], "water") == 0)
+    if (!strcmp(classes[_i][0], "water") || !strcmp(classes[_i][0], "solid_glass"))
         targets &= ~(1u << OIT_TARGET_ES100); /* which has no separators */
     oitc_result *result = oitc_compile(
         &(oitc_desc){.path = format_text(SOURCE_FOLDER "/materials/%s.mat", classes[_i][0]),
@@ -150,6 +152,49 @@ START_TEST(steam_absorbs_by_the_length_of_the_ray)
                             steam_rays[_i].placement));
     double through = exp(-0.7 * steam_rays[_i].length);
     assert_colour(colour_at(view("scene.json"), 0, 0), through, through, through);
+}
+END_TEST
+
+/* The card is at z = 0.25, with 0.75 of steam before it, or less for an eye inside. */
+START_TEST(a_card_in_steam_is_fogged_by_what_is_in_front_of_it)
+{
+    const char *cameras[] = {FLAT_CAMERA, "camera: {eye: [0, 0, 5]}",
+                             "camera: {eye: [0, 0, 0.75]}"};
+    write_text("card.mat", "fragment { out vec4 color; void main() { color = vec4(1); } }");
+    write_scene(
+        cameras[_i],
+        "{material: card.mat, position: [0, 0, 0.25]}, {material: " STOCK(
+            "steam") ", mesh: cube, parameters: {tint: [0, 0, 0], density: 0.7, wisps: 0}}");
+    double through = exp(-0.7 * (_i < 2 ? 0.75 : 0.5));
+    assert_colour(colour_at(view("scene.json"), 0, 0), through, through, through);
+}
+END_TEST
+
+START_TEST(smoke_fades_where_it_meets_a_wall)
+{
+    write_text("wall.mat", "fragment { out vec4 color; void main() { color = vec4(1); } }");
+    const double gaps[] = {2, 0.25, 0.001};
+    double hidden[COUNT_OF(gaps)];
+    for (int i = 0; i < COUNT_OF(gaps); i++) {
+        const char *objects =
+            format_text("{material: wall.mat, position: [0, 0, %g]}, {material: " STOCK(
+                            "smoke") ", parameters: {tint: [0, 0, 0, 0.8]}}",
+                        -gaps[i]);
+        hidden[i] = 1 - colour_at(view_flat(0, objects), 0, 0).g;
+    }
+    ck_assert_double_gt(hidden[0], 0.3);
+    ck_assert_double_eq_tol(hidden[1], hidden[0] / 2, 0.01);
+    ck_assert_double_lt(hidden[2], 0.01);
+}
+END_TEST
+
+START_TEST(each_wall_of_colored_glass_tints_once_more)
+{
+    const char *box =
+        "{material: " STOCK("colored_glass") ", mesh: cube, parameters: {tint: [1, 0.5, 1]}}";
+    ck_assert_double_eq_tol(transmittance(box, 0.1, 0.2), 0.48 * 0.48, 0.005);
+    ck_assert_double_eq_tol(transmittance("{material: " STOCK("solid_glass") "}", 0, 0), 0.96 * 0.9,
+                            0.005);
 }
 END_TEST
 
@@ -328,6 +373,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, solid_texels_hide_a_pane_that_is_drawn_after_them, 0,
                         COUNT_OF(textured));
     tcase_add_loop_test(tests, only_lit_hair_changes_as_it_turns_from_the_light, 0, 2);
+    tcase_add_loop_test(tests, a_card_in_steam_is_fogged_by_what_is_in_front_of_it, 0, 3);
+    tcase_add_test(tests, smoke_fades_where_it_meets_a_wall);
+    tcase_add_test(tests, each_wall_of_colored_glass_tints_once_more);
     tcase_add_test(tests, smoke_faces_the_camera_and_fades_before_its_edge);
     tcase_add_test(tests, a_spark_hides_nothing_and_is_dimmed_by_a_pane);
     tcase_add_test(tests, a_gel_multiplies_and_plastic_hides);
