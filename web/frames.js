@@ -5,15 +5,16 @@ import { Adoptions } from "./gl/adopted.js";
 import { claimsOf, deviceOf } from "./gl/context.js";
 import { DepthGate } from "./gl/depth_gate.js";
 import { Gate } from "./gl/gate.js";
-import { currentHost } from "./gl/hosts.js";
+import { currentHost, rangeOf } from "./gl/hosts.js";
 import { itemFor, LayerLists } from "./gl/lists.js";
 import { PassRunner } from "./gl/passes.js";
 import { BorrowedState, isLocked, watchLocks } from "./gl/state.js";
 import { Surfaces } from "./gl/surface.js";
-import { blendsAlphaItsOwnWay, classify } from "./plan/classes.js";
+import { blendsAlphaItsOwnWay } from "./plan/blends.js";
+import { classify } from "./plan/classes.js";
 import { makeLayer, setOffset } from "./plan/draws.js";
-import { planPasses } from "./plan/passes.js";
 import { rankLayers } from "./plan/ranks.js";
+import { planDepthTrace, planPasses } from "./plan/schedule.js";
 import { chainOf, PLAIN } from "./plan/tiers.js";
 import { lackOf, NO_TWINS, twinsToTry, wantsTwins } from "./plan/verdict.js";
 
@@ -170,6 +171,7 @@ export class Frames {
             settings: /** @type {Settings} */ (this.#gate.settingsOf(given.technique)),
             peels: this.#wishes().layers,
             device: this.#device,
+            output: 0,
             target: currentHost(this.#renderer),
             ownAlpha: given.layers.some(({ item }) => blendsAlphaItsOwnWay(item.material, seeThrough)),
             ...given,
@@ -283,13 +285,33 @@ export class Frames {
         const result = this.#run({ technique, twins, layers }, planPasses, { view });
         if (!result)
             return undefined;
-        const { failures, isDone } = result;
-        for (const [{ item: { material } }, log] of failures) {
+        const rest = this.#withoutFailures(layers, result.failures);
+        if (!result.isDone)
+            return this.#drawWith(technique, twins, rest, view);
+        const textures = this.#renderer.getRenderTarget()?.textures ?? [];
+        for (let output = 1; output < textures.length; output++) {
+            const writers = rest.filter(({ item }) => this.#adoptions.of(item.material).outputs >> output & 1);
+            const target = { ...currentHost(this.#renderer), ...rangeOf(textures[output]) };
+            if (writers.length)
+                this.#withoutFailures(writers, this.#run({ technique, twins, layers: writers, output, target }, planPasses, { view })?.failures);
+        }
+        const leavers = rest.filter((layer) => layer.leavesDepth);
+        if (leavers.length)
+            this.#run({ technique, twins, layers: leavers }, planDepthTrace, { view });
+        return rest;
+    }
+
+    /**
+     * @param {Layer[]} layers
+     * @param {Map<Layer, string>} [failures] Those that did not link, with the log. They are direct from now on.
+     * @returns {Layer[]}
+     */
+    #withoutFailures(layers, failures) {
+        for (const [{ item: { material } }, log] of failures ?? []) {
             const reason = `it does not link with the templates: ${log}`;
             this.#adoptions.of(material).refusal = reason;
             this.#ledger.refused(material, reason);
         }
-        const rest = failures.size ? layers.filter((layer) => !failures.has(layer)) : layers;
-        return isDone ? rest : this.#drawWith(technique, twins, rest, view);
+        return failures?.size ? layers.filter((layer) => !failures.has(layer)) : layers;
     }
 }

@@ -29,6 +29,8 @@ export interface Step {
     average?: boolean;
     source?: string;
     peel?: boolean;
+    forAllChannels?: boolean;
+    asks?: boolean;
     behind?: string;
     levelWith?: string;
     swaps?: string[];
@@ -39,6 +41,7 @@ export interface Technique {
     steps: Step[];
     halfResolution: boolean;
     averages: boolean;
+    ordersGain: boolean;
     fallback: string | null;
     slowMs: number;
     needs: { drawBuffers: number; floatTargets: boolean };
@@ -64,16 +67,19 @@ export interface Sheet {
 declare const tables: {
     techniques: Record<string, Technique>;
     buffers: Record<string, Buffer>;
-    blendings: Record<string, Blend | null>;
+    blendings: Record<string, Blend | null> & Record<"add" | "subtract", Blend>;
     encoders: Record<string, { define: string; reads: string[] }>;
     screens: Record<string, { fragment: string; reads: string[] }>;
     depthStep: Step;
     spreadStep: Step;
+    coverSteps: Step[];
+    firstFaceSteps: Step[];
+    nextFaceSteps: Step[];
     probe: { haze: Sheet[]; hazeCover: number; pair: Sheet[]; edge: Sheet[]; tolerance: number };
     tiers: { slowFrames: number; fastFrames: number; mostFastFrames: number; fastPercent: number };
     ranks: number;
     tuning: Record<
-        "most_keys" | "least_tie" | "bits_per_key" | "keys_per_tie" | "depth_rounding" | "layers" |
+        "most_keys" | "least_tie" | "bits_per_key" | "keys_per_tie" | "depth_rounding" | "layers" | "most_gain" |
         `${"" | "multisampled_"}nudge_slope` | "nudge_units" | `curve_${"scale" | "near" | "far" | "min" | "max"}`,
         number
     >;

@@ -44,8 +44,8 @@ foreach(source ${page_sources} wasm/transfer.c ../hosts/plain_gl.c ../render/fix
 endforeach()
 wasm_object(tests ${built}/include/stb_image_write.h -DSTB_IMAGE_WRITE_IMPLEMENTATION)
 set(exports _malloc,_free,_choose_test,_describe_scene,_scene_rmse)
-foreach(suite render/accuracy render/blending render/devices render/hosts render/manners render/materials
-        render/order render/samples render/separator hosts/adopt browser/webgl browser/corpus)
+foreach(suite render/accuracy render/blending render/devices render/distance render/hosts render/manners render/materials
+        render/order render/samples render/separator render/tint hosts/adopt browser/webgl browser/corpus)
     cmake_path(GET suite FILENAME name)
     wasm_object(tests ../${suite}_test.c -Dadd_tests=suite_${name}
         -DNAME_ROW=page_name_row -include ${CMAKE_CURRENT_SOURCE_DIR}/wasm/page.h)

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openBrowser, whole } from "./browser.js";
 
-const SUITES = ["webgl", "accuracy", "blending", "devices", "hosts", "manners", "materials", "order", "samples", "separator", "adopt"];
+const SUITES = ["webgl", "accuracy", "blending", "devices", "distance", "hosts", "manners", "materials", "order", "samples", "separator", "tint", "adopt"];
 const SAMPLE = [
     "^webgl/",
     "seeded_scenes_match_the_oracle/sliced",
@@ -25,6 +25,7 @@ const SAMPLE = [
 ];
 /** By pattern: why a test that Mesa passes cannot hold in a browser. */
 const UNFIT = {
+    "a_frame_pays_for_the_faces_that_earlier_ones_found": "WebGL answers no query within one task",
     "every_rung_and_tier_draws_right/.*never clear": "WebGL zeroes an invalidated target, so a clear that does nothing is harmless",
     "every_rung_and_tier_draws_right/GLES 2|gles2_gets_weighted": "WebGL1 has no RGBA8 renderbuffers; the webgl suite covers it",
     "seeded_scenes_match_the_oracle/exact to all layers": "SwiftShader snaps vertices too coarsely for this bound",

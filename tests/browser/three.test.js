@@ -24,8 +24,8 @@ function casesOf(module) {
     };
 }
 
-const [testCase, deviceCase, orderCase, techniqueCase, glassCase] =
-    ["three_cases", "device_cases", "order_cases", "technique_cases", "glass_cases"].map(casesOf);
+const [testCase, deviceCase, orderCase, techniqueCase, glassCase, tintCase, outputCase] =
+    ["three_cases", "device_cases", "order_cases", "technique_cases", "glass_cases", "tint_cases", "output_cases"].map(casesOf);
 
 test("three-oldest is the release that the package claims", () => {
     const read = (folder) => JSON.parse(fs.readFileSync(path.join(root, folder, "package.json")));
@@ -85,13 +85,24 @@ glassCase("paysForTheFacesThatItHas");
 glassCase("showsEachCameraItsOwnBackdrop");
 glassCase("leavesGlassThatOptsOut");
 
+for (const settings of [{}, { antialias: true }, { technique: "exact" }, { onFloats: true }])
+    tintCase("ordersEveryKindOfBlending", settings);
+tintCase("tintsTheSceneExactlyWhenLayersAreAveraged");
+tintCase("leavesTheAlphaThatThreeWould");
+tintCase("leavesWhatIsNoLayerOrNeedsNoOrder");
+
+for (const samples of [0, 4])
+    outputCase("blendsEachOutputByItsOwnAlpha", { samples });
+outputCase("findsOutputsThatAHookAdds");
+outputCase("writesIntegersOnlyWhereSolid");
+outputCase("leavesOutputsThatNoLayerWrites");
+
 orderCase("findsEachPairOfBoxesOnce");
 orderCase("ranksOnlyWhatMayTie");
 orderCase("followsTheAppsOwnSort");
 orderCase("placesAndListsDirectMaterials");
 orderCase("partsNoLayersForADirectDrawElsewhere");
 
-deviceCase("leavesFurtherDrawBuffersUntouched");
 deviceCase("asksNothingOfAttachments");
 for (const fault of ["far after a rebind", "near after a rebind", "not copied, with no error"])
     for (const onCanvas of [true, false])

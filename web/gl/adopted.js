@@ -6,14 +6,14 @@ import { Mirror } from "./mirror.js";
 import { whyNotRaised } from "./raise.js";
 import { alphaRecipeOf, standInKeyOf, StandIns } from "./stand_ins.js";
 import { SharedUniforms } from "./uniforms.js";
-import { wrapShaders } from "./wrap.js";
+import { outputsOf, wrapShaders } from "./wrap.js";
 
 /** @import { Material, WebGLProgramParametersWithUniforms as Parameters, WebGLRenderer } from "three" */
 /** @import { Layer } from "../plan/draws.js" */
 /** @import { Encoding } from "../plan/passes.js" */
 /** @import { Uniforms } from "./uniforms.js" */
 
-/** @typedef {Encoding & {number: number}} Numbered One object for each text. */
+/** @typedef {Encoding & {number: number, key: string}} Numbered One object for each text. */
 /** @typedef {{uniforms?: Uniforms, currentProgram?: {program: WebGLProgram}}} Properties What three.js keeps for a material. */
 /** @typedef {{material: Material, properties: Properties}} Variant */
 /** @typedef {{material: Material, adopted: Adopted, standInKey: number}} Drawer What finds one layer's variants in one frame. */
@@ -24,6 +24,8 @@ export class Adopted {
     #judgedVersion = -1;
     alphaRecipe = -1;
     isGlass = false;
+    /** The locations that its fragment shader declares, as bits. A hook's are known once it has run. */
+    outputs = 0;
     /** @type {Variant[]} By the encoding's number. */
     #variants = [];
     /** @type {SharedUniforms | undefined} Once a hook has run. */
@@ -150,11 +152,12 @@ export class Adopted {
             // Others keep the flat uniforms that three.js made for them, or the app's own.
             if (isHooked(source) || Reflect.get(source, "lights") === true)
                 this.#runHook(parameters, encoding);
+            this.outputs |= outputsOf(parameters.fragmentShader);
             wrapShaders(parameters, encoding);
         };
         const material = this.#mirror.makeCopy({
             forceSinglePass: true,
-            customProgramCacheKey: () => `${source.customProgramCacheKey()},${encoding.encoder},${encoding.switches}`,
+            customProgramCacheKey: () => `${source.customProgramCacheKey()},${encoding.key}`,
             onBeforeCompile: compile,
         });
         return { material, properties: this.#propertiesOf(material) };
@@ -199,8 +202,8 @@ export class Adoptions {
      */
     drawerOf({ item, kind, replays }, last) {
         const adopted = last?.material === item.material ? last.adopted : this.of(item.material).follow();
-        // Callbacks may change a material between its draws, and the alpha of glass depends on what it sees.
-        const isOwn = adopted.alphaRecipe < 0 || replays || (adopted.isGlass && kind !== FACE);
+        // Callbacks may change a material between its draws. The alpha of glass depends on what it sees, and a tint on its colour.
+        const isOwn = adopted.alphaRecipe < 0 || replays || (adopted.isGlass ? kind !== FACE : kind.tints);
         const standInKey = isOwn ? -1 : standInKeyOf(adopted.alphaRecipe, item);
         return { material: item.material, adopted, standInKey };
     }
@@ -220,8 +223,8 @@ export class Adoptions {
      * @returns {Numbered} Both together; the same object each time.
      */
     encodingFor(encoding, switches) {
-        const key = `${encoding.encoder},${encoding.switches}${switches}`;
-        const joined = this.#encodings.get(key) ?? { ...encoding, switches: encoding.switches + switches, number: this.#encodings.size };
+        const key = [encoding.encoder, encoding.output, encoding.location, encoding.switches + switches].join();
+        const joined = this.#encodings.get(key) ?? { ...encoding, switches: encoding.switches + switches, number: this.#encodings.size, key };
         this.#encodings.set(key, joined);
         return joined;
     }

@@ -2,7 +2,7 @@
 import { BufferGeometry, DoubleSide, GLSL3, Mesh, OrthographicCamera, RawShaderMaterial, Scene, Vector4, WebGLRenderTarget } from "three";
 import { classify } from "../plan/classes.js";
 import { makeLayer } from "../plan/draws.js";
-import { planPasses } from "../plan/passes.js";
+import { planPasses } from "../plan/schedule.js";
 import { findSampling, findSettings, lackOf, PROBE_SAMPLES } from "../plan/verdict.js";
 import { Adoptions } from "./adopted.js";
 import { claimsOf, contextOf, takeErrors } from "./context.js";
@@ -148,7 +148,7 @@ export class Gate {
             const host = currentHost(renderer);
             const state = new BorrowedState(renderer, host);
             const layers = sheets.map((sheet) => layerOf(sheet, device));
-            const frame = { technique, settings, twins, device, camera, layers, peels: 2, target: host, viewport: state.viewport, ownAlpha: false };
+            const frame = { technique, settings, twins, device, camera, layers, peels: 2, output: 0, target: host, viewport: state.viewport, ownAlpha: false };
             const passes = planPasses(frame);
             gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 0]);
             const surface = surfaces.prepare(host, 0, frame, passes);

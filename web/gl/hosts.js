@@ -1,8 +1,8 @@
 // What three.js is drawing into.
-import { FloatType, HalfFloatType } from "three";
+import { FloatType, HalfFloatType, RedIntegerFormat, RGBAIntegerFormat, RGIntegerFormat } from "three";
 import { contextOf } from "./context.js";
 
-/** @import { WebGLRenderer } from "three" */
+/** @import { Texture, WebGLRenderer } from "three" */
 /** @import { Target } from "../plan/passes.js" */
 
 /**
@@ -26,6 +26,17 @@ const hosts = new WeakMap();
 function depthRenderbufferOf(gl) {
     const ask = (/** @type {number} */ name) => gl.getFramebufferAttachmentParameter(gl.DRAW_FRAMEBUFFER, gl.DEPTH_ATTACHMENT, name);
     return ask(gl.FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) === gl.RENDERBUFFER ? ask(gl.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) : undefined;
+}
+
+/**
+ * @param {Texture} texture
+ * @returns {Pick<Target, "clamps" | "holdsIntegers">}
+ */
+export function rangeOf({ type, format }) {
+    return {
+        clamps: type !== FloatType && type !== HalfFloatType,
+        holdsIntegers: format === RedIntegerFormat || format === RGIntegerFormat || format === RGBAIntegerFormat,
+    };
 }
 
 /**
@@ -53,8 +64,7 @@ export function currentHost(renderer) {
         framebuffer, width, height, depthBits, stencil, samples, depth,
         drawBuffers: target?.textures.length ?? 1,
         lendsDepth: Boolean(depth),
-        clamps: target ? target.texture.type !== FloatType && target.texture.type !== HalfFloatType :
-            Reflect.get(gl, "drawingBufferFormat") !== gl.RGBA16F,
+        ...target ? rangeOf(target.texture) : { clamps: Reflect.get(gl, "drawingBufferFormat") !== gl.RGBA16F, holdsIntegers: false },
         kind: [origin, depthBits, stencil, samples, Boolean(target?.depthTexture)].join(),
     };
     hosts.set(target ?? renderer, host);

@@ -1,6 +1,6 @@
 // Takes the layers out of three.js's list of transparent things. A marker goes before each batch of
 // them, and draws it when three.js comes to it; whatever it leaves in the list is drawn as usual.
-import { arrange, batchesOf, MOST_BATCHES } from "../plan/batches.js";
+import { arrange, batchesOf, MOST_BATCHES, needsOrder } from "../plan/batches.js";
 import { hidesWhatIsBehind } from "../plan/classes.js";
 import { hasCallbacks, makeLayer } from "../plan/draws.js";
 import { makeScreen } from "./screen.js";
@@ -167,9 +167,9 @@ export class LayerLists {
         if (transmissive.length && this.#listener.takesGlass(transmissive)) {
             const blended = this.#markGlass(list, draws);
             draws = [...blended, ...draws];
-            blended.forEach(({ item }) => items.push(item));
+            items.unshift(...blended.map(({ item }) => item));
         }
-        if (!draws.some(({ kind }) => kind && kind.className !== "additive"))
+        if (!needsOrder(draws))
             return;
         this.#listener.layersSeen();
         // three.js reads the list's length before its first item, so the markers need their room now.

@@ -1,6 +1,6 @@
 // Runs passes. three.js makes each draw, as it would of the material; but between its choosing the
 // program and drawing, where it would set the material's state, the pass's is set instead.
-import { drawValuesOf } from "../plan/passes.js";
+import { drawValuesOf } from "../plan/values.js";
 import { contextOf } from "./context.js";
 import { afterDraw, beforeDraw } from "./lists.js";
 import { Program, unitOf } from "./programs.js";
@@ -171,7 +171,7 @@ class Run {
         /** @type {Drawer | undefined} */
         let drawer;
         const prepared = this.#prepared.get(layers) ?? layers.map((layer) =>
-            ({ layer, drawer: drawer = this.#stage.adoptions.drawerOf(layer, drawer), values: this.#valuesOf(layer) }));
+            ({ layer, drawer: drawer = this.#stage.adoptions.drawerOf(layer, drawer), values: this.#valuesOf(layer, Number(this.#pass.negates ?? false)) }));
         this.#prepared.set(layers, prepared);
         return prepared;
     }
@@ -230,7 +230,7 @@ export class PassRunner {
         try {
             const isDone = passes.every((pass) => {
                 const before = run.failures.size;
-                run.run(pass, pass.screen ? this.#screenFor(pass.screen) : undefined);
+                run.run(pass, pass.screen ? this.#screenFor(pass.screen, pass.targets.length ? 0 : pass.output) : undefined);
                 return run.failures.size === before || !pass.targets.length;
             });
             return { failures: run.failures, isDone };
@@ -249,8 +249,12 @@ export class PassRunner {
         this.#screens.forEach((screen) => screen.material.dispose());
     }
 
-    /** @param {string} fragment */
-    #screenFor(fragment) {
+    /**
+     * @param {string} text
+     * @param {number} location Where it is to write.
+     */
+    #screenFor(text, location) {
+        const fragment = location ? text.replace("layout(location = 0)", `layout(location = ${location})`) : text;
         const screen = this.#screens.get(fragment) ?? makeScreen(fragment);
         this.#screens.set(fragment, screen);
         return screen;

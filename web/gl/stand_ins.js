@@ -7,8 +7,7 @@ import { isStock } from "../plan/classes.js";
 import { wrapShaders } from "./wrap.js";
 
 /** @import { Material, MeshPhysicalMaterial, RenderItem, Texture, WebGLRenderer } from "three" */
-/** @import { Encoding } from "../plan/passes.js" */
-/** @import { Properties, Variant } from "./adopted.js" */
+/** @import { Numbered, Properties, Variant } from "./adopted.js" */
 
 /** @typedef {Variant & {material: MeshBasicMaterial}} Copy */
 
@@ -65,12 +64,12 @@ class StandIn {
 
     /**
      * @param {WebGLRenderer} renderer
-     * @param {Encoding} encoding
+     * @param {Numbered} encoding
      */
     constructor(renderer, encoding) {
         [this.#current, this.#spare] = [0, 1].map(() => {
             const material = new MeshBasicMaterial({ name: "oitc", transparent: true, fog: false, toneMapped: false });
-            material.customProgramCacheKey = () => `oitc,${encoding.encoder},${encoding.switches}`;
+            material.customProgramCacheKey = () => `oitc,${encoding.key}`;
             material.onBeforeCompile = (parameters) => wrapShaders(parameters, encoding);
             return { material, properties: /** @type {Properties} */ (renderer.properties.get(material)) };
         });
@@ -110,7 +109,7 @@ class StandIn {
 }
 
 export class StandIns {
-    /** @type {Map<Encoding, Map<number, StandIn>>} */
+    /** @type {Map<Numbered, Map<number, StandIn>>} */
     #made = new Map();
     #renderer;
 
@@ -120,7 +119,7 @@ export class StandIns {
     }
 
     /**
-     * @param {Encoding} encoding The same object for the same text.
+     * @param {Numbered} encoding
      * @param {number} key
      * @returns {StandIn}
      */

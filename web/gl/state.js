@@ -43,7 +43,7 @@ export class BorrowedState {
     /** @type {Box} */
     viewport;
     #offset = { factor: 0, units: 0 };
-    #drawsToFirstAlone = false;
+    #drawsToOneAlone = false;
     #held;
     #host;
     #gl;
@@ -72,22 +72,23 @@ export class BorrowedState {
     }
 
     /**
-     * @param {Pick<Pass, "blend" | "depthTest" | "writesDepth" | "writesColor" | "writesAlpha" | "viewport" | "scissored">} pass
+     * @param {Pick<Pass, "blend" | "depthTest" | "writesDepth" | "writesColor" | "writesAlpha" | "viewport" | "scissored"> & Partial<Pass>} pass
      * @param {WebGLFramebuffer} [framebuffer] Without one, the host's.
      */
-    set({ blend, depthTest, writesDepth, writesColor, writesAlpha, viewport, scissored }, framebuffer) {
+    set({ blend, depthTest, writesDepth, writesColor, writesAlpha, onlyChannel, output = 0, viewport, scissored }, framebuffer) {
         const gl = this.#gl;
         this.sync();
         gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer ?? this.#host.framebuffer);
         if (!framebuffer && this.#host.drawBuffers > 1) {
-            gl.drawBuffers([gl.COLOR_ATTACHMENT0]);
-            this.#drawsToFirstAlone = true;
+            gl.drawBuffers([...Array(output).fill(gl.NONE), gl.COLOR_ATTACHMENT0 + output]);
+            this.#drawsToOneAlone = true;
         }
         gl.viewport(viewport.x, viewport.y, viewport.width, viewport.height);
         this.#state.setScissorTest(this.#held.scissors && scissored);
         if (this.#held.stencils && framebuffer)
             gl.disable(gl.STENCIL_TEST);
-        gl.colorMask(writesColor, writesColor, writesColor, writesAlpha);
+        const writes = (/** @type {number} */ channel) => writesColor && (!onlyChannel || onlyChannel === channel);
+        gl.colorMask(writes(1), writes(2), writes(3), writesAlpha);
         gl.depthMask(writesDepth);
         this.#state.buffers.depth.setTest(Boolean(depthTest));
         if (depthTest)
@@ -158,7 +159,7 @@ export class BorrowedState {
         // After a resolve, three.js draws to one framebuffer and reads another.
         state.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#held.reading);
         gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#held.reading);
-        if (this.#drawsToFirstAlone)
+        if (this.#drawsToOneAlone)
             gl.drawBuffers(Array.from({ length: drawBuffers }, (_, index) => gl.COLOR_ATTACHMENT0 + index));
     }
 }

@@ -1,5 +1,5 @@
 // Puts the templates around the text that three.js is about to compile.
-import { GLSL3 } from "three";
+import { GLSL3, ShaderChunk } from "three";
 import tables from "../oit.json" with { type: "json" };
 import { COMMENTS, OLD_NAMES, RENAMED, renameTaken } from "./raise.js";
 
@@ -11,17 +11,55 @@ const ABSORBED = tables.words.absorbedExtensions.split(" ");
 const OUTPUT = /(?:layout\s*\(([^)]*)\)\s*)?\bout\s+(?:\w+p\s+)?(float|u?int|[iu]?vec[234])\s+(\w+)\s*;/g;
 /** three.js's own chunk, which some libraries paste in. Clip w serves for the depth that it writes. */
 const LOGARITHMIC_DEPTH = /#[ \t]*if.*\bUSE_LOG(?:ARITHMIC_DEPTH_BUFFER|DEPTHBUF)\b[^#]*#[ \t]*endif/g;
+/** @type {Record<string, string>} What makes a colour of an output with fewer than four channels. */
+const TO_COLOR = { float: ", 0, 0, 1", vec2: ", 0, 1", vec3: ", 1" };
+/** For a further output that the preprocessor has left out. */
+const NO_COLOR = "#ifndef OIT_FIRST_COLOR\n#define OIT_FIRST_COLOR vec4(0.0)\n#endif\n";
 const ALPHA_ALONE = "vec4 oit_encode(vec4 color) { return vec4(0.0, 0.0, 0.0, color.a); }\n";
 
 /**
+ * @param {string | undefined} layout
+ * @returns {number}
+ */
+function locationIn(layout) {
+    return Number(layout?.match(/\blocation\s*=\s*(\d+)/)?.[1] ?? 0);
+}
+
+/**
+ * @param {string} fragment
+ * @returns {number} The locations of the outputs that it declares, as bits.
+ */
+export function outputsOf(fragment) {
+    return [...fragment.replace(COMMENTS, " ").matchAll(OUTPUT)].reduce((bits, [, layout]) => bits | 1 << locationIn(layout), 0);
+}
+
+/**
  * Makes the material's outputs plain variables: the first for the reason that the fragment suffix
- * gives, and the others so that they reach no buffer.
+ * gives, and the others so that they reach no buffer, or stand in for the first.
+ * @param {string} text
+ * @param {Encoding} encoding
+ * @returns {string}
+ */
+function markOutputs(text, { output, location }) {
+    return text.replace(OUTPUT, (declaration, layout, type, name) => {
+        const own = locationIn(layout);
+        const variable = `highp ${type} ${name};`;
+        if (own === 0)
+            return `\n#define OIT_OUTPUT ${name}\n${variable}`;
+        if (own === output)
+            return `\n#define OIT_FIRST_COLOR vec4(${name}${TO_COLOR[type] ?? ""})\n${variable}`;
+        return own === location ? declaration : variable;
+    });
+}
+
+/**
+ * Has glass that is too deep to bend look at the templates' scene, which is black and then white.
  * @param {string} text
  * @returns {string}
  */
-function markOutputs(text) {
-    return text.replace(OUTPUT, (_, layout, type, name) =>
-        `${/[1-9]/.test(layout ?? "") ? "" : `\n#define OIT_OUTPUT ${name}\n`}highp ${type} ${name};`);
+function lookAtPlainScene(text) {
+    return text.replace("#include <transmission_pars_fragment>", ShaderChunk.transmission_pars_fragment)
+        .replace(/\btextureBicubic\(\s*transmissionSamplerMap\b[^)]*\)/, "oit_sceneColor(vec2(0))");
 }
 
 /**
@@ -54,24 +92,28 @@ function raise(parameters) {
  * @param {Parameters} parameters
  * @param {Encoding} encoding
  */
-export function wrapShaders(parameters, { encoder, switches }) {
+export function wrapShaders(parameters, encoding) {
+    const { encoder, switches, output, location } = encoding;
     const depth = /\bgl_FragDepth/.test(parameters.fragmentShader.replace(COMMENTS, " ").replace(LOGARITHMIC_DEPTH, "")) ? "#define OIT_WRITES_DEPTH\n" : "";
     if (parameters.isRawShaderMaterial && parameters.glslVersion !== GLSL3)
         raise(parameters);
     const vertex = parameters.vertexShader.replace(COMMENTS, " ");
-    let fragment = parameters.fragmentShader.replace(COMMENTS, " ");
+    const text = switches.includes("OIT_SEPARATOR") ? lookAtPlainScene(parameters.fragmentShader) : parameters.fragmentShader;
+    let fragment = text.replace(COMMENTS, " ");
     let prologue = `precision ${parameters.precision} float;\n`;
     // Unless the version is given, three.js has declared pc_fragColor before all of this.
-    const target = parameters.glslVersion === GLSL3 ? "oitc_target" : "pc_fragColor";
-    if (parameters.glslVersion === GLSL3)
-        prologue += "layout(location = 0) out highp vec4 oitc_target;\n";
-    else
+    const isDeclared = parameters.glslVersion !== GLSL3;
+    const targetLocation = output ? location : 0;
+    const target = isDeclared && !targetLocation ? "pc_fragColor" : "oitc_target";
+    if (target === "oitc_target")
+        prologue += `layout(location = ${targetLocation}) out highp vec4 oitc_target;\n`;
+    if (isDeclared)
         fragment = `#define pc_fragColor oitc_color\nout vec4 oitc_color;\n${fragment}`;
 
     const { wrappers, encoders } = tables;
     const pointSize = /\bgl_PointSize\b/.test(vertex) ? "#define OIT_WRITES_POINT_SIZE\n" : "";
     const templates = encoder ? encoders[encoder].define + wrappers.fragment.prefix : wrappers.fragment.prefix + ALPHA_ALONE;
     parameters.vertexShader = surround(vertex, pointSize + wrappers.vertex.prefix, wrappers.vertex.suffix);
-    parameters.fragmentShader = surround(markOutputs(fragment), switches + depth + templates + prologue,
-        `#undef pc_fragColor\n#define OIT_TARGET ${target}\n${wrappers.fragment.suffix}`);
+    parameters.fragmentShader = surround(markOutputs(fragment, encoding), switches + depth + templates + prologue,
+        `#undef pc_fragColor\n#define OIT_TARGET ${target}\n${output ? NO_COLOR : ""}${wrappers.fragment.suffix}`);
 }

@@ -5,10 +5,13 @@
 // nearest faces, and then go from the back: the technique draws the layers between two faces, and
 // each face is drawn looking at what is there so far. Faces past the marked ones are tinted layers.
 import tables from "../oit.json" with { type: "json" };
-import { SEEN_BY_FACE } from "./classes.js";
+import { farFaceKindOf, SEEN_BY_FACE } from "./classes.js";
 import { DEPTH_COPY, imageOf } from "./images.js";
 import { Planner } from "./passes.js";
+import { addLayers } from "./schedule.js";
+import { centresOf } from "./values.js";
 
+/** @import { Step } from "../oit.json" */
 /** @import { Layer } from "./draws.js" */
 /** @import { Image } from "./images.js" */
 /** @import { Frame, Pass } from "./passes.js" */
@@ -22,26 +25,6 @@ import { Planner } from "./passes.js";
 
 /** So many faces bend and blur what is behind them: both sides of a bottle's two walls. */
 export const BENDING_FACES = 4;
-
-/**
- * Glass also looks at pixels beside itself. Those take the mark of the glass nearby, so that it finds
- * there the layers that are behind it, and none that are before it.
- */
-const WIDEN = `uniform highp sampler2D oit_found, oit_front;
-out lowp vec4 unused;
-void main() {
-    highp ivec2 pixel = ivec2(gl_FragCoord.xy), size = textureSize(oit_found, 0);
-    highp float mark = texelFetch(oit_found, pixel, 0).r;
-    for (int reach = 2; mark == 1.0 && reach < size.x / 2; reach *= 4) {
-        for (int way = 0; way < 9; way++) {
-            highp ivec2 beside = clamp(pixel + reach * (ivec2(way % 3, way / 3) - 1), ivec2(0), size - 1);
-            mark = min(mark, texelFetch(oit_found, beside, 0).r);
-        }
-    }
-    highp float least = texelFetch(oit_front, min(pixel, textureSize(oit_front, 0) - 1), 0).r;
-    unused = vec4(0);
-    gl_FragDepth = mark < 1.0 ? max(mark, least) : least;
-}`;
 
 class BackdropPlanner {
     /** @type {Pass[]} */
@@ -67,27 +50,28 @@ class BackdropPlanner {
 
     addMarks() {
         const { depth, mayBeDeeper } = this.#glass;
-        const found = this.#image("found face", "floatDepth");
-        const widens = this.#frame.layers.length > 0;
-        const count = Math.min(depth, BENDING_FACES);
-        for (let face = 0; face < count; face++) {
+        for (let face = 0; face < Math.min(depth, BENDING_FACES); face++) {
             const mark = this.#image(`face ${face}`, "floatDepth");
-            const front = this.#marks.at(-1);
-            this.#addSearch(widens ? found : mark);
-            if (widens)
-                this.#add({ screen: WIDEN, targets: [mark], reads: [["oit_found", found], ["oit_front", front]], depthTest: "always", writesDepth: true });
+            const [search, ...screens] = face ? tables.nextFaceSteps : tables.firstFaceSteps;
+            // Glass also looks beside itself. The screens give those pixels the marks of the glass nearby.
+            const widens = this.#frame.layers.length > 0;
+            this.#addSearch(widens ? this.#marksNamed(search.targets[0], mark) : mark);
+            for (const step of widens ? screens.filter(({ asks }) => !asks) : [])
+                this.#addMarkScreen(step, mark);
             this.#marks.push(mark);
         }
         if (mayBeDeeper)
-            this.#addSearch(found);
+            this.#addSearch(imageOf(this.#frame, "found"));
     }
 
     addPicture() {
         const { layers } = this.#frame;
+        const { depth, faces } = this.#glass;
+        const farFaces = depth > BENDING_FACES ? faces.map((face) => ({ ...face, kind: farFaceKindOf(face.item.material) })) : [];
         this.#add({ targets: [this.#depth], copiesDepth: true });
         this.#add({ targets: [this.#picture], copiesColor: "host" });
         for (let face = this.#marks.length - 1; face >= 0; face--) {
-            this.#addLayers(layers, face);
+            this.#addLayers(face === this.#marks.length - 1 ? [...layers, ...farFaces] : layers, face);
             if (face > 0)
                 this.#addFace(face);
         }
@@ -130,6 +114,27 @@ class BackdropPlanner {
         this.#addGlassPass({ targets: [target], clearValue: 1, depthTest: "less", findsFace: true }, "nearest", this.#marks.at(-1));
     }
 
+    /**
+     * @param {string} name Of a buffer in the steps that mark faces.
+     * @param {Image} mark The one that they fill.
+     * @returns {Image}
+     */
+    #marksNamed(name, mark) {
+        return { back: mark, front: this.#marks.at(-1) }[name] ?? imageOf(this.#frame, name);
+    }
+
+    /**
+     * @param {Step} step
+     * @param {Image} mark
+     */
+    #addMarkScreen({ screen = "", source, targets }, mark) {
+        const { fragment, reads } = tables.screens[screen];
+        this.#add({
+            screen: fragment, targets: [this.#marksNamed(targets[0], mark)], depthTest: "always", writesDepth: true,
+            reads: reads.map((name, index) => [tables.buffers[name].sampler, this.#marksNamed(index === 0 && source ? source : name, mark)]),
+        }).values.region = centresOf(this.#frame.viewport, this.#frame.target);
+    }
+
     /** @param {number} face */
     #addFace(face) {
         const seen = { ...this.#image("seen", "halfFloats"), mipmaps: true };
@@ -146,7 +151,7 @@ class BackdropPlanner {
         if (!layers.length)
             return;
         const planner = new Planner({ ...this.#frame, layers, between: { front: this.#marks[face], back: this.#marks[face + 1] } });
-        planner.addTechnique();
+        addLayers(planner);
         for (const pass of planner.passes)
             this.passes.push(pass.targets.length ? pass : { ...pass, targets: [this.#picture], testedDepth: pass.encoding && this.#depth });
     }

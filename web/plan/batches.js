@@ -6,6 +6,7 @@
 import { footprintOf, meetOnScreen } from "./footprints.js";
 
 /** @import { Box3, Camera, RenderItem } from "three" */
+/** @import { Kind } from "./classes.js" */
 /** @import { Direct, Layer } from "./draws.js" */
 
 /** Each batch costs a technique's clears and resolve. */
@@ -58,11 +59,19 @@ export function arrange(draws, camera) {
 }
 
 /**
+ * @param {{item: RenderItem, kind?: Kind}[]} draws
+ * @returns {boolean} Light alone adds up in any order, and filters alone multiply in any.
+ */
+export function needsOrder(draws) {
+    return draws.some(({ kind }) => kind?.covers) && draws.some(({ item, kind }) => kind && (!kind.onlyFilters || item.material.depthWrite));
+}
+
+/**
  * @param {(Layer[] | Direct)[]} arranged
- * @returns {Layer[][]} The batches that need a technique, the largest first. Light alone adds up in any order.
+ * @returns {Layer[][]} The batches that need a technique, the largest first.
  */
 export function batchesOf(arranged) {
     return arranged.filter((part) => Array.isArray(part))
-        .filter((batch) => batch.some(({ kind }) => kind.className !== "additive"))
+        .filter(needsOrder)
         .sort((first, second) => second.length - first.length);
 }

@@ -1,40 +1,70 @@
 // Reads a material's class from the flags that three.js blends it by.
-import {
-    AddEquation, AdditiveBlending, CustomBlending, LessDepth, LessEqualDepth, Material, NormalBlending,
-    OneFactor, OneMinusSrcAlphaFactor, SrcAlphaFactor,
-} from "three";
+import { LessDepth, LessEqualDepth, Material, NormalBlending } from "three";
+import { formOf } from "./blends.js";
+
+/** @import { Form } from "./blends.js" */
 
 /**
- * @typedef {object} Kind
- * @property {number} number Counts from 0.
+ * @typedef {object} Class
+ * @property {number} number Counts the kinds from 0.
  * @property {"prepass" | "oit" | "additive"} className
- * @property {boolean} hasLight Whether its light may exceed its cover.
- * @property {string} switches What the templates must know of it.
+ * @property {boolean} [isFace] Whether it is glass behind glass.
  */
+
+/** @typedef {Class & Form} Kind */
 
 /** The alpha from which a fragment may be drawn as solid. The templates allow for rounding. */
 export const SOLID_ALPHA = 1;
+/** Both classes that cover have it, and so share their programs: a fade compiles nothing. */
+const COVERING = `#define OIT_CUTOFF ${SOLID_ALPHA.toFixed(1)}\n`;
 let kindCount = 0;
 
 /**
+ * @param {Form & Pick<Class, "isFace">} form
  * @param {Kind["className"]} className
- * @param {string} switches
- * @returns {Kind[]} Straight, then premultiplied.
+ * @returns {Kind}
  */
-function kindsOf(className, switches) {
-    return ["", "#define OIT_PREMULTIPLIED\n"].map((more) =>
-        ({ number: kindCount++, className, hasLight: Boolean(more) || className === "additive", switches: switches + more }));
+function makeKind({ covers, hasLight, tints = false, subtracts = false, onlyFilters = false, isFace = false, switches }, className) {
+    return {
+        number: kindCount++, className, covers, hasLight, tints, subtracts, onlyFilters, isFace,
+        switches: (covers ? COVERING : "#define OIT_ADDITIVE\n") + switches,
+    };
 }
 
-// The first two share their programs, so that a fade compiles nothing.
-const COVERING = `#define OIT_CUTOFF ${SOLID_ALPHA.toFixed(1)}\n`;
-const PREPASS = kindsOf("prepass", COVERING);
-const OIT = kindsOf("oit", COVERING);
-const ADDITIVE = kindsOf("additive", "#define OIT_ADDITIVE\n");
+/** @type {Map<Form, Kind[]>} For a material that is never solid, and for one that may be. */
+const kinds = new Map();
+
+/**
+ * @param {Form} form
+ * @returns {Kind[]}
+ */
+function kindsOf(form) {
+    if (!kinds.has(form)) {
+        const layer = makeKind(form, form.covers ? "oit" : "additive");
+        const coversByAlpha = form.covers && !form.switches.includes("OIT_PASSES");
+        kinds.set(form, [layer, coversByAlpha ? makeKind(form, "prepass") : layer]);
+    }
+    return /** @type {Kind[]} */ (kinds.get(form));
+}
 
 export const SEEN_BY_FACE = "oit_seen";
 /** Glass behind glass. It is a face even where its alpha is 0, and looks at a picture of ours. */
-export const FACE = kindsOf("oit", `#define transmissionSamplerMap ${SEEN_BY_FACE}\n`)[1];
+export const FACE = makeKind({
+    covers: true, hasLight: true, isFace: true, switches: `#define OIT_PREMULTIPLIED\n#define transmissionSamplerMap ${SEEN_BY_FACE}\n`,
+}, "oit");
+
+/** Straight, then premultiplied. Nearer faces are clipped before they are lit, at the cost of a wrong derivative at that edge. */
+const FAR_FACES = ["", "#define OIT_PREMULTIPLIED\n"].map((more) => makeKind({
+    covers: true, hasLight: true, tints: true, isFace: true, switches: `#define OIT_SEPARATOR\n#define OIT_NO_DERIVATIVES\n${more}`,
+}, "oit"));
+
+/**
+ * @param {Material} material Glass.
+ * @returns {Kind} That of its faces that lie too deep to bend, and only tint.
+ */
+export function farFaceKindOf(material) {
+    return FAR_FACES[Number(material.premultipliedAlpha)];
+}
 
 /**
  * @param {Material} material
@@ -80,22 +110,11 @@ export function classify(material) {
     const reason = whyDirect(material);
     if (reason)
         return reason;
-    // Glass that is not blended leaves its colour as it is, whatever its alpha.
-    let premultiplied = material.premultipliedAlpha || !material.transparent;
-    let covers = material.blending === NormalBlending;
-    let adds = material.blending === AdditiveBlending;
-    if (material.blending === CustomBlending && material.blendEquation === AddEquation) {
-        premultiplied = material.blendSrc === OneFactor;
-        const known = premultiplied || material.blendSrc === SrcAlphaFactor;
-        covers = known && material.blendDst === OneMinusSrcAlphaFactor;
-        adds = known && material.blendDst === OneFactor;
-    }
-    if (adds)
-        return ADDITIVE[Number(premultiplied)];
-    if (!covers)
-        return "its blending is neither normal nor additive";
+    const form = formOf(material);
+    if (!form)
+        return "its blending does not make it a layer";
     const mayBeSolid = material.depthWrite && (material.opacity >= SOLID_ALPHA || !isStock(material));
-    return (mayBeSolid ? PREPASS : OIT)[Number(premultiplied)];
+    return kindsOf(form)[Number(mayBeSolid)];
 }
 
 /**
@@ -115,22 +134,4 @@ export function whyGlassIsDirect(material) {
 export function hidesWhatIsBehind(material) {
     const { transparent, opacity, map, alphaMap, vertexColors, depthWrite } = /** @type {import("three").MeshPhysicalMaterial} */ (material);
     return depthWrite && (!transparent || (opacity >= SOLID_ALPHA && !map && !alphaMap && !vertexColors && isStock(material)));
-}
-
-/**
- * The techniques give the target's alpha each layer's cover, as normal blending does. Additive
- * blending adds to it instead, and custom blending may do anything.
- * @param {Material} material One that has a class.
- * @param {boolean} seeThrough Whether the target's alpha may be less than 1.
- * @returns {boolean} Whether three.js would leave another alpha than the techniques do.
- */
-export function blendsAlphaItsOwnWay(material, seeThrough) {
-    if (material.blending !== CustomBlending)
-        return seeThrough && material.blending === AdditiveBlending;
-    const adds = (material.blendEquationAlpha ?? material.blendEquation) === AddEquation;
-    const source = material.blendSrcAlpha ?? material.blendSrc;
-    const destination = material.blendDstAlpha ?? material.blendDst;
-    if (adds && destination === OneFactor)
-        return seeThrough;
-    return !adds || source !== OneFactor || destination !== OneMinusSrcAlphaFactor || material.blendDst === OneFactor;
 }

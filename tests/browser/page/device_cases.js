@@ -2,7 +2,7 @@
 // device does. It throws if it fails.
 import * as THREE from "three";
 import {
-    addMisordered, BLUE, check, checkColor, checkSame, difference, floatTarget, HEIGHT, openStage, pixel, RED, RED_OVER_BLUE, tinted, WIDTH,
+    addMisordered, check, checkColor, checkSame, difference, floatTarget, HEIGHT, openStage, pixel, RED, RED_OVER_BLUE, tinted, WIDTH,
 } from "./stage.js";
 
 const GREEN = [0, 1, 0];
@@ -35,31 +35,6 @@ function drawThrough(stage, target) {
         stage.renderer.render(copy, new THREE.OrthographicCamera(-1, 1, 1, -1, -1, 1));
         return stage.read();
     };
-}
-
-export function leavesFurtherDrawBuffersUntouched() {
-    const stage = openStage();
-    const target = floatTarget({ count: 2 });
-    const writer = (tint, velocity, transparent) => new THREE.ShaderMaterial({
-        glslVersion: THREE.GLSL3,
-        transparent,
-        fragmentShader: `layout(location = 0) out vec4 color; layout(location = 1) out vec4 velocity;
-            void main() { color = vec4(${tint}); velocity = vec4(${velocity}, 1); }`,
-    });
-    const ground = stage.sheet(5, writer([0, 0, 0, 1], [0.25, -0.25, 7], false));
-    addMisordered(stage, writer(RED, [9, 9, 9], true), writer(BLUE, [9, 9, 9], true));
-    for (const [index, technique] of ACCUMULATING.entries()) {
-        stage.oit.technique = technique;
-        // Each frame's own velocity shows that the draw buffers were put back.
-        ground.material = writer([0, 0, 0, 1], [0.25, -0.25, index], false);
-        const [red, , blue] = pixel(stage.draw(target));
-        check(Math.abs(red + blue - 0.75) < 0.01 && stage.oit.status.technique === technique, `${technique} drew ${red}, ${blue}`);
-        check(pixel(stage.read(target, 1)).join() === `0.25,-0.25,${index}`, `${technique} left ${pixel(stage.read(target, 1))}`);
-    }
-    stage.oit.technique = "sliced";
-    checkColor(pixel(stage.draw(target)), RED_OVER_BLUE);
-    checkReports(stage);
-    stage.close();
 }
 
 export function asksNothingOfAttachments() {

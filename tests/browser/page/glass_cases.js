@@ -39,6 +39,7 @@ export function showsLayersAndGlassInOrder(settings) {
         [RED, BLUE, CYAN, [0, 1, 0, 0.25]],
         [BLUE, AMBER, RED, CYAN, [1, 1, 1, 0.5], ROSE, BLUE],
         [[0, 1, 0, 1], AMBER, CYAN],
+        [RED, LIME, [1, 1, 1, 0.5], ROSE, BLUE, AMBER, LIME, LIME, AMBER],
     ]) {
         show(stage, sheets);
         checkColor(pixel(stage.draw()), blend(sheets));
@@ -56,7 +57,7 @@ export function showsOneLayerBehindEachPane(settings) {
 
 export function eachFaceTintsOnceMore({ joined }) {
     const stage = openStage();
-    for (const count of [1, 2, 3, 4]) {
+    for (const count of [1, 2, 3, 4, 5, 8]) {
         const sheets = Array.from({ length: count }, (_, index) => joined ? [0.95, 0.8, 0.9] : [AMBER, CYAN, ROSE, LIME][index % 4]);
         const panes = show(stage, sheets);
         if (joined) {
