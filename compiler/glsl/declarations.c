@@ -246,6 +246,20 @@ Indices split_arguments(const Shader *shader, int open)
     return starts;
 }
 
+Indices find_bare_members(const Shader *shader, const Declaration *block)
+{
+    Indices names = {0};
+    if (block->kind != DECLARATION_BLOCK || block->declarators.count)
+        return names;
+    for (int index = block->type + 2; index < block->type_end - 1;) {
+        Declaration member = read_declaration(shader, index);
+        for (int i = 0; i < member.declarators.count; i++)
+            ARRAY_PUSH(shader->arena, names, member.declarators.items[i].name);
+        index = member.end;
+    }
+    return names;
+}
+
 void erase_layout_word(const Shader *shader, Tokens *edited, int index)
 {
     int end = skip_until(shader, index, ", )"), before = index - 1;

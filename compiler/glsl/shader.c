@@ -94,8 +94,10 @@ void adopt_edits(Shader *shader, Tokens edited)
 void drop_erased_tokens(Shader *shader)
 {
     int kept = 0;
+    while (kept < shader->tokens.count && shader->tokens.items[kept].size > 0)
+        kept++;
     bool starts_line = false;
-    for (int i = 0; i < shader->tokens.count; i++) {
+    for (int i = kept; i < shader->tokens.count; i++) {
         Token token = shader->tokens.items[i];
         token.starts_line |= starts_line;
         starts_line = token.size == 0 && token.starts_line;

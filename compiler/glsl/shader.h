@@ -201,6 +201,9 @@ int find_qualifier(const Shader *shader, const Declaration *declaration, const c
 typedef ARRAY(int) Indices;
 Indices split_arguments(const Shader *shader, int open);
 
+/* The names of a block's members, if it has no instance name and so they are plain variables. */
+Indices find_bare_members(const Shader *shader, const Declaration *block);
+
 /* Erases the word at `index` of a layout, with its value; and the layout, if nothing else is in it.
  * `edited` matches the shader's tokens one for one, and may be those. */
 void erase_layout_word(const Shader *shader, Tokens *edited, int index);

@@ -82,11 +82,13 @@ unsigned built_in_out_parameters(const Token *name)
 
 bool language_absorbs(const Language *language, const Token *extension)
 {
-    /* Shaders for Vulkan name these by habit, also in ES. vulkan.c does the work of the others. */
+    /* Shaders for Vulkan name these by habit, also in ES. Of those that only Vulkan has,
+     * vulkan.c does the work, or else their use is an error. */
     static const oit_taken_words absorbed[] = {
         {310, 400, false,
          "GL_ARB_separate_shader_objects GL_ARB_explicit_attrib_location GL_KHR_vulkan_glsl "
-         "GL_EXT_samplerless_texture_functions GL_EXT_control_flow_attributes"},
+         "GL_EXT_samplerless_texture_functions GL_EXT_control_flow_attributes "
+         "GL_EXT_scalar_block_layout GL_EXT_nonuniform_qualifier GL_EXT_debug_printf"},
         {310, 420, false, "GL_ARB_shading_language_420pack"},
         {310, 430, false, "GL_ARB_explicit_uniform_location GL_ARB_arrays_of_arrays"},
         {0, 440, false, "GL_ARB_enhanced_layouts"},

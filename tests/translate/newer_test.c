@@ -79,6 +79,16 @@ static const Case cases[] = {
     {"400", "", "", "layout(std140) uniform Row { vec4 first; } rows[1]; uniform int which;",
      "red = 4 * rows[which - 3].first.w;", 12, BUT_ES100, NULL},
     /* Vulkan. */
+    {"450", "layout(binding = 0) uniform Near { vec4 first; }; layout(location = 0) out float v;",
+     "v = first.w;",
+     "layout(binding = 0) uniform Far { vec4 first, second; }; layout(location = 0) in float v;",
+     "red = v + 4 * first.x + second.y;", 10, BUT_ES100, NULL},
+    {"450",
+     "layout(binding = 0) uniform UBO { vec4 first; } ubo; layout(location = 0) out float v;",
+     "v = ubo.first.w;",
+     "\n#extension GL_EXT_scalar_block_layout : require\nlayout(set = 0, binding = 0) uniform UBO "
+     "{ vec4 first, second; } ubo; layout(location = 0) in float v;",
+     "red = v + ubo.second.y;", 5, BUT_ES100, NULL},
     {"450", "layout(location = 0) flat out int index;",
      "index = gl_VertexIndex + gl_InstanceIndex;",
      "layout(location = 0) flat in int index; layout(constant_id = 4) const int MORE = 30;",

@@ -152,7 +152,7 @@ static bool replace_built_ins(Shader *shader, Slot *slots)
 {
     for (int i = 0; i < shader->tokens.count; i++) {
         Token *token = &shader->tokens.items[i];
-        if (!token_starts_with(token, "gl_") ||
+        if (token->size < (int)strlen("gl_FragData") || token->text[0] != 'g' ||
             !token_is_one_of(token, "gl_FragData gl_SecondaryFragColorEXT gl_SecondaryFragDataEXT"))
             continue;
         bool is_array = !token_is(token, "gl_SecondaryFragColorEXT");

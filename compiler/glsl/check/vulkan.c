@@ -56,6 +56,12 @@ static bool are_one_block(const Shader *a, const Declaration *in_a, const Shader
                          text_of(b, in_b->type, in_b->type_end));
 }
 
+static const char *with_stage(const Shader *shader, const Token *name)
+{
+    return string_format(shader->arena, "%.*s_%s", name->size, name->text,
+                         stage_names[shader->stage]);
+}
+
 /* Vulkan knows a block by its binding alone, so two stages may each have their own `UBO`. */
 static void part_namesakes(const Shader *earlier, Shader *shader)
 {
@@ -68,10 +74,37 @@ static void part_namesakes(const Shader *earlier, Shader *shader)
         if (other && other->kind == DECLARATION_BLOCK &&
             layout_number(earlier, other, "binding") >= 0 &&
             !are_one_block(earlier, other, shader, block))
-            replace_token(name, string_format(shader->arena, "%.*s_%s", name->size, name->text,
-                                              stage_names[shader->stage]));
+            replace_token(name, with_stage(shader, name));
     }
     shader_find_declarations(shader);
+}
+
+static bool is_bound_block(const Shader *shader, const Declaration *block)
+{
+    return block->kind == DECLARATION_BLOCK && find_layout_word(shader, block, "binding") >= 0;
+}
+
+/* To GL's linker, a member of a block with no instance name is a global, and has one block. */
+static void part_bare_members(const Shader *earlier, Shader *shader)
+{
+    Table owners = {.arena = shader->arena};
+    for (int i = 0; i < earlier->declarations.count; i++) {
+        const Declaration *block = &earlier->declarations.items[i];
+        Indices members = find_bare_members(earlier, block);
+        for (int j = 0; j < members.count && is_bound_block(earlier, block); j++)
+            table_set_token(&owners, token_at(earlier, members.items[j]),
+                            token_at(earlier, block->type));
+    }
+    for (int i = 0; i < shader->declarations.count; i++) {
+        const Declaration *block = &shader->declarations.items[i];
+        Indices members = find_bare_members(shader, block);
+        for (int j = 0; j < members.count && is_bound_block(shader, block); j++) {
+            Token name = *token_at(shader, members.items[j]);
+            const Token *owner = table_get_token(&owners, &name);
+            if (owner && !tokens_equal(owner, token_at(shader, block->type)))
+                rename_variable(shader, name, with_stage(shader, &name));
+        }
+    }
 }
 
 /* ---- Push constants ---- */
@@ -225,8 +258,10 @@ bool pipeline_leave_vulkan(const Pipeline *pipeline)
             continue;
         erase_attributes(shader);
         is_vulkan |= is_written_for_vulkan(shader);
-        for (int earlier = 0; earlier < i; earlier++)
+        for (int earlier = 0; earlier < i; earlier++) {
             part_namesakes(pipeline->shaders[earlier], shader);
+            part_bare_members(pipeline->shaders[earlier], shader);
+        }
     }
     return !is_vulkan || rewrite_stages(pipeline);
 }

@@ -26,12 +26,9 @@ static Table find_roots(const Shader *shader)
             continue;
         if (block->declarators.count)
             table_set_token(&roots, declared_name(shader, block), block);
-        for (int at = block->type + 2; !block->declarators.count && at < block->type_end - 1;) {
-            Declaration member = read_declaration(shader, at);
-            for (int j = 0; j < member.declarators.count; j++)
-                table_set_token(&roots, token_at(shader, member.declarators.items[j].name), block);
-            at = member.end;
-        }
+        Indices members = find_bare_members(shader, block);
+        for (int j = 0; j < members.count; j++)
+            table_set_token(&roots, token_at(shader, members.items[j]), block);
     }
     return roots;
 }

@@ -7,7 +7,7 @@ static bool is_operator_character(char character)
 }
 
 /* Tokens that a macro or an edit brought together must not run into one. */
-static bool would_merge(const Token *previous, const Token *token)
+static inline bool would_merge(const Token *previous, const Token *token)
 {
     char last = previous->text[previous->size - 1], first = token->text[0];
     if (is_identifier_character(first))

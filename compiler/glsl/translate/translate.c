@@ -45,10 +45,12 @@ void declare_default_precisions(Shader *shader, bool as_desktop)
     if (as_desktop)
         text_append(&shader->prologue, "precision highp int;\n");
     Table declared = {.arena = shader->arena};
+    bool has_images = language_has(shader->language, FEATURE_STORAGE);
     for (int i = 0; i < shader->tokens.count; i++) {
         const Token *token = &shader->tokens.items[i];
         bool may_be_sampler = token->size > 8 && (token->text[0] == 's' || token->text[1] == 's');
-        bool may_be_image = token->size > 6 && (token->text[1] == 'm' || token->text[2] == 'm');
+        bool may_be_image =
+            has_images && token->size > 6 && (token->text[1] == 'm' || token->text[2] == 'm');
         const GlslType *type = may_be_sampler || may_be_image ? token_type(token) : NULL;
         if (!type || table_get(&declared, type->name) ||
             (!as_desktop && token_precision(token_at(shader, i - 1))) ||
