@@ -70,6 +70,14 @@ static bool in_dead_branch(const Braces *braces)
     return count > 0 && count <= LIMIT_NESTING && braces->conditionals[count - 1].never;
 }
 
+/* Up to whatever could be a brace, hide one, or end the line. Lexing all of it would cost as much
+ * as preprocessing does. */
+static void skip_plain_code(Lexer *lexer)
+{
+    if (!lexer->at_line_start)
+        lexer->cursor += strcspn(lexer->cursor, "{}/\"\\\n");
+}
+
 static bool read_shader_block(Session *session, Lexer *lexer, const Token *name, ShaderText *shader)
 {
     if (!header_accept(lexer, '{'))
@@ -78,6 +86,7 @@ static bool read_shader_block(Session *session, Lexer *lexer, const Token *name,
     lexer->at_line_start = true;
     Braces braces = {.depth = 1};
     for (;;) {
+        skip_plain_code(lexer);
         Token token = lexer_next(lexer);
         if (token.kind == TOKEN_OPEN_COMMENT)
             return report_unreadable(session, &token);
