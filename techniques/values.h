@@ -27,8 +27,8 @@
     VALUE(curve, scale, per_near, per_far, spare) \
     VALUE(curveLimits, min, max, spare1, spare2) \
     /* With OIT_CLIP: whether there is a front; 1 for a back, and 2 if only what it marks is kept; \
-     * and the keys that marks tell apart. */ \
-    VALUE(clip, has_front, has_back, spare, keys) \
+     * the oit_face_part that is drawn; and the keys that marks tell apart. */ \
+    VALUE(clip, has_front, has_back, part, keys) \
     /* By how many pixels' slope a fragment may differ from each mark and still be level with it. \
      * Whether the layers in view differ in order. What is added to the host's depth when it is \
      * spread. */ \
@@ -80,6 +80,10 @@ typedef struct oit_pass_values {
 typedef struct oit_draw_values {
     OIT_DRAW_VALUES(OIT_VALUE_MEMBER)
 } oit_draw_values;
+
+/* With several samples, a face may cover some of a pixel but not its centre, and so have no mark.
+ */
+typedef enum oit_face_part { OIT_WHOLE_FACES, OIT_MARKED_FACES, OIT_SLIVERS } oit_face_part;
 
 /* The densest channel is the one that a layer changes most. */
 typedef enum oit_channel {

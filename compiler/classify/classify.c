@@ -117,8 +117,9 @@ static bool apply_answer(Classifier *classifier, const Rule *rule, Combination *
 
 static bool run_rule(Classifier *classifier, Rules *rules, const Rule *rule)
 {
-    const unsigned shader_keys = 1u << KEY_VERTEX | 1u << KEY_FRAGMENT | 1u << KEY_DEFINES |
-                                 1u << KEY_SEPARATOR | 1u << KEY_PARAMETERS;
+    const unsigned shader_keys =
+        1u << KEY_VERTEX | 1u << KEY_TESS_CONTROL | 1u << KEY_TESS_EVALUATION | 1u << KEY_GEOMETRY |
+        1u << KEY_FRAGMENT | 1u << KEY_DEFINES | 1u << KEY_SEPARATOR | 1u << KEY_PARAMETERS;
     /* All are asked first, so that none sees this rule's answer for another. */
     for (int i = 0; i < classifier->count; i++) {
         Combination *combination = &classifier->combinations[i];

@@ -81,7 +81,10 @@ bool gltf_compile_program(Session *session, const Material *material, unsigned o
     Program *program = &programs[options];
     Material as_ruled = with_refraction_defined(session->arena, material);
     material = &as_ruled;
-    if (!is_stock(&material->vertex) || !is_stock(&material->fragment)) { /* by a rule */
+    bool has_stages =
+        material->geometry.path || material->tess_evaluation.path || material->tess_control.path;
+    if (has_stages || !is_stock(&material->vertex) ||
+        !is_stock(&material->fragment)) { /* by a rule */
         if (!program_compile(session, material, options, program))
             return false;
     } else if (options) {

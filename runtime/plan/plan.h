@@ -59,6 +59,7 @@ typedef struct oit_run {
     unsigned char materials;                     /* kinds */
     unsigned char channel;                       /* oit_channel */
     unsigned char face;                          /* that they look for, from 1 for the nearest */
+    unsigned char part;                          /* oit_face_part */
     bool orders_gain;                            /* as in oit_technique_row */
 } oit_run;
 
@@ -75,8 +76,8 @@ typedef struct oit_cursor {
 } oit_cursor;
 
 /* The first steps again, three copies of the depth, and the direct step. Then for each face and for
- * the far run: marks, a copy of the scene, and two runs for each channel. */
-enum { OIT_MOST_STRETCHES = 5 + (OIT_MOST_FACES + 1) * (2 + 2 * 2 + 3 * (1 + OIT_MOST_GROUPS)) };
+ * the far run: marks, two copies of the scene, and three runs for each channel. */
+enum { OIT_MOST_STRETCHES = 5 + (OIT_MOST_FACES + 1) * (3 + 3 * 2 + 3 * (2 + OIT_MOST_GROUPS)) };
 
 /* For the second face of a pixel and each after: how many answers in a row have missed it, counted
  * from below zero. At zero, where a context starts, it is still expected. */

@@ -108,7 +108,13 @@ static void add_refraction(oit_plan *plan)
                         .front = marks_of(face - 1),
                         .back = marks_of(face),
                         .beyond = face < faces ? marks_of(face + 1) : &oit_found};
+        /* The outline of a face lies over the next one, so it needs a copy that holds that. */
+        run.part = plan->target.samples && faces > 1 ? OIT_MARKED_FACES : OIT_WHOLE_FACES;
         add_face(plan, run);
+        if (run.part) {
+            run.part = OIT_SLIVERS;
+            add_face(plan, run);
+        }
         add_run(plan, plan->technique, run);
     }
 }

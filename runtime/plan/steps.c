@@ -106,6 +106,7 @@ static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
     plan->values.mark.front_reach = marks[FRONT] == run->front ? face_reach : 0;
     plan->values.mark.back_reach = marks[BACK] == run->back ? face_reach : 0;
     plan->values.mark.ordered = plan->view.standing_count > 1 ? 1 : 0;
+    plan->values.clip.part = run->part;
     plan->values.clip.has_front = marks[FRONT] ? 1 : 0;
     plan->values.clip.has_back = marks[BACK] ? 1 : 0;
     if (step->peeling)

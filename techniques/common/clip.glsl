@@ -46,6 +46,11 @@ void oit_clipFragment() {
         oit_clip.has_back > 0.0 && oit_isBehind(back, oit_mark.back_reach) ||
         oit_clip.has_back > 1.0 && back.key > oit_markKeyOf(1.0))
         discard;
+#ifdef OIT_FACE
+    bool isSliver = oit_markKeyOf(oit_ownPlace + oit_mark.back_reach * oit_ownSlope + oit_tie) < back.key;
+    if (oit_clip.part == (isSliver ? 1.0 : 2.0))
+        discard;
+#endif
 }
 
 // Derivatives are undefined after a neighbour's discard.

@@ -116,6 +116,7 @@ START_TEST(faces_split_the_frame_into_runs)
     view.classes = OIT_LAYER_CLASSES;
     view.materials = OIT_ALL_MATERIALS;
     view.tinted_faces = target.has_alpha = true;
+    target.samples = 4;
     for (face_depth = OIT_MOST_FACES; face_depth <= OIT_MOST_FACES + 1; face_depth++) {
         start(OIT_EXACT);
         ck_assert_int_le(plan.stretch_count + 3, OIT_MOST_STRETCHES);

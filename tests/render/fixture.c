@@ -186,7 +186,7 @@ oit_material *rig_load(Rig *rig, const char *text)
 oit_material *rig_pane(Rig *rig, PaneKind kind)
 {
     static const char *const blendings[PANE_KINDS] = {"alpha", "premultiplied", "additive",
-                                                      "opaque"};
+                                                      "opaque", "multiply"};
     if (!rig->panes[kind])
         rig->panes[kind] = rig_load(
             rig, format_text("material { blending : %s, doubleSided : true, parameters : { tint : "

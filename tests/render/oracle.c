@@ -70,6 +70,10 @@ bool oracle_color(const Scene *scene, double x, double y, double color[3])
         color[channel] = scene->background[channel];
         for (int i = 0; i < count; i++) {
             const Quad *quad = hits[i].quad;
+            if (quad->kind == PANE_MULTIPLY) {
+                color[channel] *= quad->tint[channel];
+                continue;
+            }
             double alpha = quad->kind == PANE_OPAQUE ? 1 : quad->tint[3];
             color[channel] *= quad->kind == PANE_ADDITIVE ? 1 : 1 - alpha;
             color[channel] += quad->tint[channel] * (quad->kind == PANE_PREMULTIPLIED ? 1 : alpha);

@@ -10,6 +10,7 @@ typedef enum PaneKind {
     PANE_PREMULTIPLIED,
     PANE_ADDITIVE,
     PANE_OPAQUE,
+    PANE_MULTIPLY,
     PANE_KINDS
 } PaneKind;
 

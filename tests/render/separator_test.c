@@ -191,6 +191,26 @@ START_TEST(a_face_finds_layers_past_its_own_outline)
 }
 END_TEST
 
+/* The near pane's edge crosses the pixels at every offset. Where it shows without the far one's
+ * tint, there is red. */
+START_TEST(the_outline_of_glass_over_glass_has_no_seam)
+{
+    Rig *rig = rig_open((RigDesc){.samples = 4, .color_format = GL_RGBA8});
+    rig->background[0] = rig->background[1] = 1;
+    Thing things[] = {narrow_water(rig, 2, RGBA(1, 0.5f, 1, 1), 0),
+                      water(rig, 4, RGBA(0, 1, 1, 1), 0)};
+    things[0].quad.v[0] = 0.3f;
+    const float *picture = rig_draw(rig, OIT_SLICED, things, 2);
+    int between = 0;
+    for (int i = 0; i < 64 * 48; i++) {
+        ck_assert_float_lt(picture[4 * i], 0.01f);
+        between += fabsf(picture[4 * i + 1] - 0.75f) < 0.2f;
+    }
+    ck_assert_int_gt(between, 48);
+    rig_close(rig);
+}
+END_TEST
+
 /* The far pane looks into the near one's outline, where it is the second face and so drawn already.
  */
 START_TEST(glass_behind_other_glass_does_not_tint_itself)
@@ -294,6 +314,7 @@ void add_tests(TCase *tests)
     add_technique_test(tests, a_face_finds_layers_past_its_own_outline);
     add_technique_test(tests, glass_behind_other_glass_does_not_tint_itself);
     tcase_add_test(tests, a_frame_pays_for_the_faces_that_earlier_ones_found);
+    tcase_add_test(tests, the_outline_of_glass_over_glass_has_no_seam);
     tcase_add_test(tests, a_query_of_the_hosts_is_left_alone);
     add_technique_test(tests, water_is_seen_through_water_and_from_below);
     add_technique_test(tests, a_glass_tunnel_passes_through_a_tank);

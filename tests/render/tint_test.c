@@ -1,5 +1,6 @@
 /* Layers that pass each channel by its own share, against their blend equations worked in order. */
 #include "fixture.h"
+#include "scenes.h"
 #include "spy.h"
 
 #include <math.h>
@@ -8,8 +9,13 @@
 typedef enum Mode { ALPHA, ADDITIVE, MULTIPLY, SCREEN, TINTED, SUBTRACT, DOUBLING, MODES } Mode;
 
 static const char *const blendings[MODES] = {
-    "alpha",  "additive", "multiply", "screen",
-    "tinted", "subtract", "{ source : dstColor, destination : srcColor, sourceAlpha : zero, destinationAlpha : one }"};
+    "alpha",
+    "additive",
+    "multiply",
+    "screen",
+    "tinted",
+    "subtract",
+    "{ source : dstColor, destination : srcColor, sourceAlpha : zero, destinationAlpha : one }"};
 
 static const float sheen = 0.1f; /* the light of a TINTED sheet, in each channel */
 
@@ -38,13 +44,12 @@ static Rig *open_rig(RigDesc desc)
 static Thing sheet(Rig *rig, Mode mode, float distance, const float tint[4])
 {
     const char *code =
-        mode == TINTED
-            ? format_text("#extension GL_EXT_blend_func_extended : require\n"
-                          "layout(location = 0, index = 0) out vec4 light;\n"
-                          "layout(location = 0, index = 1) out vec4 through;\n"
-                          "void main() { light = vec4(%f * tint.a); through = tint; }",
-                          sheen)
-            : "out vec4 color; void main() { color = tint; }";
+        mode == TINTED ? format_text("#extension GL_EXT_blend_func_extended : require\n"
+                                     "layout(location = 0, index = 0) out vec4 light;\n"
+                                     "layout(location = 0, index = 1) out vec4 through;\n"
+                                     "void main() { light = vec4(%f * tint.a); through = tint; }",
+                                     sheen)
+                       : "out vec4 color; void main() { color = tint; }";
     if (!materials[mode])
         materials[mode] = rig_load(
             rig, format_text("material { blending : %s, parameters : { tint : [1, 1, 1, 1] } }\n"
@@ -65,11 +70,12 @@ typedef struct Host {
     RigDesc desc;
 } Host;
 
-static const Host hosts[] = {{"floats", {0}},
-                             {"bytes", {.color_format = GL_RGBA8}},
-                             {"four samples", {.samples = 4, .color_format = GL_RGBA8}},
-                             {"a window with four samples", {.default_framebuffer = true, .samples = 4}},
-                             {"desktop", {.api = HEADLESS_GL33}}};
+static const Host hosts[] = {
+    {"floats", {0}},
+    {"bytes", {.color_format = GL_RGBA8}},
+    {"four samples", {.samples = 4, .color_format = GL_RGBA8}},
+    {"a window with four samples", {.default_framebuffer = true, .samples = 4}},
+    {"desktop", {.api = HEADLESS_GL33}}};
 
 /* Up to five sheets, drawn in a random sequence. No partial result leaves 0..1. */
 static void check_random_stack(Rig *rig, Random *random, oit_technique technique)
@@ -112,6 +118,37 @@ START_TEST(any_blend_states_in_any_sequence_give_the_sorted_picture)
 }
 END_TEST
 
+/* Every third pane becomes a filter of its colour, as dense as it was. */
+static Scene *with_filters(int family)
+{
+    Scene *scene = make_scene(family, 1);
+    for (Quad *quad = scene->quads; quad < scene->quads + scene->count; quad += 3) {
+        quad->kind = PANE_MULTIPLY;
+        for (int i = 0; i < 3; i++)
+            quad->tint[i] = 1 - quad->tint[3] * (1 - quad->tint[i]);
+    }
+    return scene;
+}
+
+START_TEST(filters_among_crossing_panes_match_the_ray_caster)
+{
+    Rig *rig = rig_open((RigDesc){.samples = 4 * _i, .color_format = GL_RGBA16F});
+    const int families[] = {SCENE_FAN, SCENE_FUR, _i ? SCENE_VIALS : SCENE_SHARDS_IN_FOG};
+    for (int i = 0; i < COUNT_OF(families); i++) {
+        const Scene *scene = with_filters(families[i]);
+        const float *picture = rig_draw_scene(rig, OIT_SLICED, scene);
+        if (_i) {
+            EdgeError error = oracle_edge_error(scene, picture, 64, 48);
+            ck_assert_msg(error.ratio <= 1.6 && error.inside <= 1, "%s: %.2fx, inside %.2f",
+                          scene_name(families[i]), error.ratio, error.inside);
+        } else {
+            ck_assert_double_le(oracle_error(scene, picture, 64, 48).rmse, 1);
+        }
+    }
+    rig_close(rig);
+}
+END_TEST
+
 START_TEST(a_lone_layer_is_as_plain_blending_draws_it)
 {
     Rig *rig = open_rig(hosts[_i].desc);
@@ -146,7 +183,8 @@ START_TEST(any_number_of_filters_tint_the_scene_exactly)
     Thing things[20];
     set_background(rig, RGBA(1, 1, 1, 1));
     for (int i = 0; i < COUNT_OF(things); i++)
-        things[i] = sheet(rig, i % 2 ? MULTIPLY : TINTED, 2 + (float)i / 8, RGBA(1, 0.97f, 0.9f, 0));
+        things[i] =
+            sheet(rig, i % 2 ? MULTIPLY : TINTED, 2 + (float)i / 8, RGBA(1, 0.97f, 0.9f, 0));
     assert_rgb(rig_centre(rig, rig_draw(rig, _i, things, COUNT_OF(things))), 1, powf(0.97f, 20),
                powf(0.9f, 20));
     rig_close(rig);
@@ -224,6 +262,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     add_table_test(tests, any_blend_states_in_any_sequence_give_the_sorted_picture, hosts);
+    tcase_add_loop_test(tests, filters_among_crossing_panes_match_the_ray_caster, 0, 2);
     add_table_test(tests, a_lone_layer_is_as_plain_blending_draws_it, hosts);
     add_table_test(tests, a_red_filter_behind_a_white_pane_leaves_it_white, hosts);
     add_technique_test(tests, any_number_of_filters_tint_the_scene_exactly);
