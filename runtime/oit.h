@@ -22,9 +22,9 @@
 extern "C" {
 #endif
 
-#define OIT_VERSION "0.1.0"
-#define OIT_VERSION_NAME 0_1_0
-#define OIT_VERSION_NUMBER 100
+#define OIT_VERSION "0.2.0"
+#define OIT_VERSION_NAME 0_2_0
+#define OIT_VERSION_NUMBER 200
 
 /* ---- The context ---- */
 
