@@ -28,7 +28,8 @@ extern "C" {
 
 /* ---- The context ---- */
 
-/* In falling order of cost. All but OIT_EXACT are the tiers. */
+/* In falling order of cost, but that OIT_SLICED_HALF comes right after OIT_SLICED. All but
+ * OIT_EXACT are the tiers. */
 typedef enum oit_technique {
     OIT_AUTOMATIC,
     OIT_EXACT,
@@ -36,6 +37,7 @@ typedef enum oit_technique {
     OIT_WEIGHTED,
     OIT_WEIGHTED_HALF, /* at half resolution */
     OIT_SORTED,
+    OIT_SLICED_HALF, /* finds the order at half resolution */
     OIT_TECHNIQUE_COUNT
 } oit_technique;
 

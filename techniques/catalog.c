@@ -8,13 +8,21 @@ OIT_INTERNAL const oit_technique_row *oit_row_of(oit_technique technique)
     return *row;
 }
 
+/* The order of cost, which serves where a row is left out. */
+static oit_technique cheaper_than(oit_technique technique)
+{
+    if (technique == OIT_SLICED)
+        return OIT_SLICED_HALF;
+    if (technique == OIT_SLICED_HALF)
+        return OIT_WEIGHTED;
+    return technique < OIT_SORTED ? technique + 1 : OIT_SORTED;
+}
+
 OIT_INTERNAL oit_technique oit_first_of(unsigned techniques, oit_technique from)
 {
     while (from != OIT_SORTED && !(techniques & OIT_BIT(from))) {
         const oit_technique_row *row = oit_row_of(from);
-        /* The public names stand in falling order of cost, which serves where a row is left out. */
-        oit_technique cheaper = from < OIT_SORTED ? from + 1 : OIT_SORTED;
-        from = row ? row->fallback : cheaper;
+        from = row ? row->fallback : cheaper_than(from);
     }
     return from;
 }

@@ -70,6 +70,7 @@ typedef struct oit_program_row {
     const char *const *templates;                /* ends with NULL */
     const oit_buffer_row *reads[OIT_MOST_READS]; /* each takes a texture unit */
     bool es100;                                  /* GLSL ES 1.00 can express it */
+    bool alpha_only; /* an encoder that reads no colour of a layer that is not tinted */
 } oit_program_row;
 
 #define OIT_TEMPLATES(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -8,7 +8,7 @@
 # from embedded_NAME.h. In these names, a `-` is a `_`. A folder comes after those it builds on.
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 
-set(OITC_TECHNIQUE_FOLDERS sorted weighted weighted-half sliced exact CACHE INTERNAL "")
+set(OITC_TECHNIQUE_FOLDERS sorted weighted weighted-half sliced sliced-half exact CACHE INTERNAL "")
 list(TRANSFORM OITC_TECHNIQUE_FOLDERS PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 set(OITC_TECHNIQUE_FOLDERS ${OITC_TECHNIQUE_FOLDERS} CACHE INTERNAL "")
 

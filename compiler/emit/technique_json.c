@@ -79,6 +79,8 @@ static const char *program_name(const Lists *lists, const oit_program_row *progr
     cJSON *json = cJSON_AddObjectToObject(list, program->name);
     add_buffers(lists, json, "reads", program->reads, OIT_MOST_READS);
     cJSON_AddBoolToObject(json, "es100", program->es100);
+    if (program->alpha_only)
+        cJSON_AddTrueToObject(json, "alphaOnly");
     if (encoder)
         cJSON_AddStringToObject(json, "define", program->define);
     else

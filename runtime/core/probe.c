@@ -20,6 +20,8 @@ OIT_INTERNAL bool oit_open_probe(oit_context *oit, oit_prober *prober, int sampl
     *desc = *oit->screens->interface.desc;
     desc->shaders = &prober->shaders;
     desc->shader_count = 1;
+    desc->blend = oit_over.blend;
+    desc->blend.source_color = OIT_SRC_ALPHA;
     desc->uniforms = uniforms;
     desc->uniform_count = OIT_LENGTH(uniforms);
     desc->defaults = oit_probe_pair;

@@ -41,10 +41,12 @@ OIT_INTERNAL void oit_plan_resolution(oit_plan *plan, oit_pass_plan *pass)
     bool halved = oit_is_halved(plan, pass->step->targets[0]);
     values->point.shrink = halved;
     memset(&values->pixel, 0, sizeof values->pixel);
-    if (!plan->technique->half_resolution || (pass->step->classes && !halved))
+    oit_image_plan image = oit_plan_image(plan, &oit_half_depth);
+    values->texel.width = 1 / (float)image.width;
+    values->texel.height = 1 / (float)image.height;
+    if (!plan->technique->half_resolution)
         return;
 
-    oit_image_plan image = oit_plan_image(plan, &oit_half_depth);
     oit_box half = *full, drawn = plan->region;
     oit_halve(&half);
     oit_halve(&drawn);
@@ -53,10 +55,19 @@ OIT_INTERNAL void oit_plan_resolution(oit_plan *plan, oit_pass_plan *pass)
     oit_confine(&drawn, &(oit_box){0, 0, image.width, image.height});
     float across = (float)full->width / (float)half.width;
     float up = (float)full->height / (float)half.height;
+    float left = (float)full->x - across * (float)half.x;
+    float bottom = (float)full->y - up * (float)half.y;
+    values->halving.across = 1 / across;
+    values->halving.up = 1 / up;
+    values->halving.left = -left / across;
+    values->halving.bottom = -bottom / up;
+    /* A material that is drawn at full resolution must see its own pixel. */
+    if (pass->step->classes && !halved)
+        return;
     values->pixel.extra_width = across - 1;
     values->pixel.extra_height = up - 1;
-    values->pixel.left = (float)full->x - across * (float)half.x;
-    values->pixel.bottom = (float)full->y - up * (float)half.y;
+    values->pixel.left = left;
+    values->pixel.bottom = bottom;
     oit_centres_of(&drawn, 1, 1, &values->region);
     oit_centres_of(&plan->visible, 1, 1, &values->sceneRegion);
     if (halved) {

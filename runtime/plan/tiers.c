@@ -1,16 +1,11 @@
 /* Follows frame times down and up the tiers. */
 #include "plan/plan.h"
 
-static bool is_tier(oit_technique technique)
-{
-    return oit_row_of(technique)->slow_ms > 0;
-}
-
 OIT_INTERNAL oit_technique oit_best_tier(unsigned techniques)
 {
-    oit_technique best = OIT_SORTED;
-    for (int other = OIT_MOST_TECHNIQUES; other > OIT_AUTOMATIC; other--)
-        if ((techniques & OIT_BIT(other)) && (best == OIT_SORTED || is_tier(other)))
+    oit_technique best = oit_first_of(techniques, OIT_SLICED);
+    for (int other = OIT_MOST_TECHNIQUES; best == OIT_SORTED && other > OIT_AUTOMATIC; other--)
+        if (techniques & OIT_BIT(other))
             best = other;
     return best;
 }

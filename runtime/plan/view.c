@@ -169,8 +169,6 @@ static void read_size(oit_plan *plan)
     values->window.width = (float)plan->frame.width;
     values->window.height = (float)plan->frame.height;
     float per_width = 1 / values->window.width, per_height = 1 / values->window.height;
-    values->texel.width = per_width;
-    values->texel.height = per_height;
     values->viewport.extra_width = (float)viewport->width * per_width - 1;
     values->viewport.extra_height = (float)viewport->height * per_height - 1;
     values->viewport.left = (float)viewport->x * per_width;

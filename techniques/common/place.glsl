@@ -14,6 +14,7 @@ float oit_ownPlace;
 float oit_ownSlope;       // in places for each pixel
 float oit_tie;            // two meshes of this fragment's plane may differ by so many places
 float oit_rankedNearness; // moved forward by the part of a tie that comes of its slope, for each rank
+float oit_rankLift;       // by so much, with the slope of its polygon offset
 vec2 oit_gradient;        // of nearness, for each pixel
 
 // A float's bits are a logarithm that is exactly monotonic and the same on every device. Between
@@ -41,9 +42,11 @@ void oit_locate() {
     oit_gradient = vec2(dFdx(nearness), dFdy(nearness));
     float slope = max(abs(oit_gradient.x), abs(oit_gradient.y));
     oit_ownNearness = nearness + forward.x * slope;
-    oit_rankedNearness = nearness + forward.y * slope;
+    oit_rankLift = forward.y * slope;
+    oit_rankedNearness = nearness + oit_rankLift;
     oit_ownPlace = oit_placeOf(oit_ownNearness);
-    oit_ownSlope = max(abs(dFdx(oit_ownPlace)), abs(dFdy(oit_ownPlace)));
+    float place = oit_placeOf(nearness);
+    oit_ownSlope = max(abs(dFdx(place)), abs(dFdy(place)));
     oit_tie = oit_slack.tie_place + oit_slack.tie_slope * oit_ownSlope;
 }
 

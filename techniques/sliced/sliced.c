@@ -5,11 +5,9 @@
 #include "embedded_common.h"
 #include "embedded_sliced.h"
 
-enum { GREATEST_HALF = 65504 };
-
-static const oit_blending_row max_blending = {
+OIT_INTERNAL const oit_blending_row oit_max = {
     "max", {OIT_MAX, OIT_MAX, OIT_ONE, OIT_ONE, OIT_ONE, OIT_ONE}};
-static const oit_blending_row max_and_add_blending = {
+OIT_INTERNAL const oit_blending_row oit_max_and_add = {
     "maxAndAdd", {OIT_MAX, OIT_FUNC_ADD, OIT_ONE, OIT_ONE, OIT_ONE, OIT_ONE}};
 
 /* Two of the three buffers serve twice: `sum` first holds the bounds, and `slices` the buckets. */
@@ -29,19 +27,20 @@ static const oit_buffer_row map_buffer = {"oit_map", OIT_FORMAT_SUM, .channels =
 static const char *const shade_templates[] = {MAP_TEMPLATES, embedded_edges_glsl,
                                               embedded_shade_glsl, NULL};
 
-static const oit_program_row bounds_encoder = {
-    "bounds", PLACED "#define OIT_BOUNDS\n",
-    .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_bounds_glsl)};
+OIT_INTERNAL const oit_program_row oit_bounds_encoder = {
+    "bounds", PLACED "#define OIT_BOUNDS\n#define OIT_MAY_BE_HALVED\n",
+    .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_bounds_glsl), .alpha_only = true};
 static const oit_program_row buckets_encoder = {
     "buckets", PLACED FOUR "#define OIT_BUCKETS\n",
-    .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_buckets_glsl),
-    .reads = {&sum_buffer}};
+    .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_buckets_glsl), .reads = {&sum_buffer},
+    .alpha_only = true};
 static const oit_program_row deal_screen = {
-    "deal", SLICED FOUR, .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_deal_glsl, embedded_write_map_glsl),
+    "deal", SLICED FOUR,
+    .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_deal_glsl, embedded_write_map_glsl),
     .reads = {&sum_buffer, &slices_buffer}};
 static const oit_program_row slices_encoder = {"slices", MAPPED FOUR "#define OIT_SLICES\n",
                                                .templates = OIT_TEMPLATES(MAP_TEMPLATES),
-                                               .reads = {&map_buffer}};
+                                               .reads = {&map_buffer}, .alpha_only = true};
 static const oit_program_row shade_encoder = {
     "shade", MAPPED "#define OIT_SHADE\n", shade_templates, .reads = {&map_buffer, &slices_buffer}};
 OIT_INTERNAL const oit_program_row oit_sliced_screen = {
@@ -49,10 +48,11 @@ OIT_INTERNAL const oit_program_row oit_sliced_screen = {
     .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_resolve_sliced_glsl),
     .reads = {&sum_buffer, &slices_buffer}};
 
+enum { PLACING_STEPS = 3 }; /* those that only find where the slots lie */
+
 OIT_INTERNAL const oit_step oit_sliced_steps[5] = {
-    {"bounds", &bounds_encoder, &max_blending, .classes = OIT_COVERING_CLASSES,
-     .targets = {&sum_buffer}, .flags = OIT_STEP_CLEAR, .clear_value = -GREATEST_HALF},
-    {"buckets", &buckets_encoder, &max_and_add_blending, .classes = OIT_COVERING_CLASSES,
+    OIT_BOUNDS_STEP(&sum_buffer),
+    {"buckets", &buckets_encoder, &oit_max_and_add, .classes = OIT_COVERING_CLASSES,
      .targets = {&slices_buffer}, .flags = OIT_STEP_CLEAR},
     {"deal", &deal_screen, .targets = {&map_buffer}},
     {"slices", &slices_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
@@ -71,9 +71,10 @@ static const oit_blending_row multiply_blending = {
 
 static const oit_buffer_row edges_buffer = {"oit_edges", OIT_FORMAT_BYTE, .channels = 4};
 
-static const oit_program_row edges_encoder = {
-    "edges", ZONED "#define OIT_EDGES\n",
-    .templates = OIT_TEMPLATES(MAP_TEMPLATES, embedded_edges_glsl), .reads = {&map_buffer}};
+static const oit_program_row edges_encoder = {"edges", ZONED "#define OIT_EDGES\n",
+                                              .templates =
+                                                  OIT_TEMPLATES(MAP_TEMPLATES, embedded_edges_glsl),
+                                              .reads = {&map_buffer}, .alpha_only = true};
 static const oit_program_row zoned_shade_encoder = {
     "zonedShade", ZONED "#define OIT_SHADE\n", shade_templates,
     .reads = {&map_buffer, &slices_buffer, &edges_buffer}};
@@ -99,13 +100,15 @@ static const oit_step sliced_painted_steps[] = {
 OIT_INTERNAL const oit_technique_row oit_sliced_technique = {
     .name = "sliced",
     .id = OIT_SLICED,
-    .fallback = OIT_WEIGHTED,
+    .fallback = OIT_SLICED_HALF,
     .slow_ms = 25,
     .needs = {.draw_buffers = 4, .float_targets = true, .gles3 = true},
     .probe = {.red = 0.5f, .blue = 0.25f, .edge = 0.25f},
     .has_twins = true,
     .first = {OIT_STEPS(oit_solid_steps)},
-    .groups = {{OIT_STEPS(oit_sliced_steps)},
+    .groups = {{oit_sliced_steps, .count = PLACING_STEPS, .for_all_channels = true},
+               {oit_sliced_steps + PLACING_STEPS,
+                .count = OIT_LENGTH(oit_sliced_steps) - PLACING_STEPS},
                {OIT_STEPS(sliced_resolve_steps), .flags = OIT_STEP_UNPAINTED},
                {OIT_STEPS(sliced_painted_steps), .flags = OIT_STEP_PAINTED}},
 };

@@ -92,8 +92,12 @@ float oit_levelReach() {
     return oit_placing.w * (0.25 * oit_cells);
 }
 
+float oit_depthOf(float rankedNearness) {
+    return clamp(oit_rankedPlaceOf(rankedNearness) * oit_cells - oit_codes, 0.5 - oit_codes, oit_codes - 0.5);
+}
+
 float oit_ownDepth() {
-    return clamp(oit_rankedPlaceOf(oit_rankedNearness) * oit_cells - oit_codes, 0.5 - oit_codes, oit_codes - 0.5);
+    return oit_depthOf(oit_rankedNearness);
 }
 #endif
 #endif

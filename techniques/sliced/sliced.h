@@ -1,4 +1,4 @@
-/* What `exact` borrows, for the layers that it has not peeled. */
+/* What `exact` borrows, for the layers that it has not peeled, and what `sliced-half` does. */
 #ifndef OIT_SLICED_H
 #define OIT_SLICED_H
 
@@ -6,5 +6,16 @@
 
 OIT_INTERNAL_DATA const oit_step oit_sliced_steps[5];
 OIT_INTERNAL_DATA const oit_program_row oit_sliced_screen; /* gives their light and cover */
+
+OIT_INTERNAL_DATA const oit_blending_row oit_max, oit_max_and_add;
+OIT_INTERNAL_DATA const oit_program_row oit_bounds_encoder;
+
+/* Finds the nearest and the farthest layer. It starts from the least half float. */
+#define OIT_BOUNDS_STEP(buffer)                                                                    \
+    {                                                                                              \
+        "bounds", &oit_bounds_encoder, &oit_max, .classes = OIT_COVERING_CLASSES,                  \
+                                                 .targets = {buffer}, .flags = OIT_STEP_CLEAR,     \
+                                                 .clear_value = -65504                             \
+    }
 
 #endif

@@ -35,7 +35,7 @@ OIT_INTERNAL const oit_technique_row oit_weighted_half_technique = {
     .half_resolution = true,
     .averages = true,
     .first = {OIT_STEPS(oit_solid_steps)},
-    .groups = {{OIT_STEPS(downsample_steps)},
+    .groups = {{OIT_STEPS(downsample_steps), .for_all_channels = true},
                {OIT_STEPS(oit_weighted_steps)},
                {OIT_STEPS(upsample_steps)},
                {OIT_STEPS(oit_additive_steps)}},

@@ -70,6 +70,8 @@ START_TEST(a_frame_falls_back_and_says_why)
     abilities.techniques &= ~OIT_BIT(OIT_EXACT);
     ck_assert_int_eq(chosen(OIT_EXACT), OIT_SLICED);
     view.techniques[0] &= ~OIT_BIT(OIT_SLICED);
+    ck_assert_int_eq(chosen(OIT_SLICED), OIT_SLICED_HALF);
+    view.techniques[0] &= ~OIT_BIT(OIT_SLICED_HALF);
     ck_assert(chosen(OIT_SLICED) == OIT_WEIGHTED && plan.skip == OIT_SKIP_MATERIAL);
     refusals.techniques = OIT_BIT(OIT_WEIGHTED);
     ck_assert(chosen(OIT_SLICED) == OIT_WEIGHTED_HALF && plan.skip == OIT_SKIP_MEMORY);

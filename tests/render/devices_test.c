@@ -132,8 +132,8 @@ START_TEST(every_rung_and_tier_draws_right)
         assert_rgba(rig_pixel(rig, picture, 15, 20), 0, 1, 0, 1);
         assert_rgba(rig_pixel(rig, picture, 16, 20), 0.14f, 0.14f, 0.44f, 1);
         assert_rgba(rig_pixel(rig, picture, 56, 20), 0.1f, 0.6f, 0.1f, 1);
-        ck_assert(status->technique >= (oit_technique)technique &&
-                  (status->techniques >> status->technique & 1));
+        int best = technique == OIT_SLICED_HALF ? OIT_WEIGHTED : technique;
+        ck_assert((int)status->technique >= best && (status->techniques >> status->technique & 1));
         assert_rgba(rig_pixel(rig, rig_draw(rig, technique, things + 1, 2), 24, 20), 0.58f, 0.18f,
                     0.18f, 1);
     }
@@ -188,7 +188,7 @@ static Rig *open_tiny(oit_desc desc)
     return rig;
 }
 
-static const float quick[] = {0, 0, 10, 8, 6, 4}, slow[] = {0, 0, 90, 80, 70, 60};
+static const float quick[] = {0, 0, 10, 8, 6, 4, 9.5f}, slow[] = {0, 0, 90, 80, 70, 60, 85};
 
 START_TEST(tiers_follow_frame_time_down_and_up)
 {
@@ -196,9 +196,9 @@ START_TEST(tiers_follow_frame_time_down_and_up)
     const oit_status *status = oit_get_status(rig->oit);
     ck_assert_int_eq(play(rig, 50, quick) + play(rig, 5, slow) + play(rig, 50, quick), 0);
     spy.links = 0;
-    ck_assert_int_eq(play(rig, 100, slow), 3);
+    ck_assert_int_eq(play(rig, 100, slow), 4);
     ck_assert_int_eq(status->technique, OIT_SORTED);
-    ck_assert_int_eq(play(rig, 400, quick), 3);
+    ck_assert_int_eq(play(rig, 520, quick), 4);
     ck_assert_int_eq(status->technique, OIT_SLICED);
     ck_assert_int_eq(spy.links, 0);
     rig_close(rig);
@@ -207,7 +207,7 @@ END_TEST
 
 START_TEST(a_tier_that_does_not_hold_is_tried_ever_less_often)
 {
-    static const float borderline[] = {0, 0, 33, 16, 16, 16};
+    static const float borderline[] = {0, 0, 33, 16, 16, 16, 16};
     Rig *rig = open_tiny((oit_desc){0});
     ck_assert_int_le(play(rig, 2000, borderline), 9);
     ck_assert_int_le(play(rig, 1500, borderline), 2);
@@ -218,7 +218,7 @@ END_TEST
 START_TEST(boundaries_can_be_set_or_switched_off)
 {
     Rig *rig = open_tiny((oit_desc){.slow_ms = {[OIT_SLICED] = 9, [OIT_WEIGHTED] = -1}});
-    ck_assert_int_eq(play(rig, 100, quick) + play(rig, 100, slow), 1);
+    ck_assert_int_eq(play(rig, 100, quick) + play(rig, 100, slow), 2);
     ck_assert_int_eq(oit_get_status(rig->oit)->technique, OIT_WEIGHTED);
     rig_close(rig);
     rig = open_tiny((oit_desc){.techniques = 1U << OIT_SLICED});

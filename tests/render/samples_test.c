@@ -63,6 +63,9 @@ static void add_wires(Rig *rig, Thing *things)
     }
 }
 
+/* Those that have twins. */
+static const oit_technique sampled[] = {OIT_EXACT, OIT_SLICED, OIT_SLICED_HALF, OIT_WEIGHTED};
+
 static const float two_steps = 2.01f / 255;
 
 static void check_wires_and_pane(Rig *rig, oit_technique technique, PaneKind kind)
@@ -81,10 +84,11 @@ static void check_wires_and_pane(Rig *rig, oit_technique technique, PaneKind kin
 START_TEST(wires_before_and_behind_a_dense_pane_equal_plain_blending)
 {
     Rig *rig = rig_open(hosts[_i]);
-    for (int technique = OIT_EXACT; technique <= OIT_WEIGHTED; technique++) {
+    for (int i = 0; i < COUNT_OF(sampled); i++) {
+        oit_technique technique = sampled[i];
         check_wires_and_pane(rig, technique, PANE_ALPHA);
         check_wires_and_pane(rig, technique, PANE_PREMULTIPLIED);
-        ck_assert_msg((int)oit_get_status(rig->oit)->technique == technique, "%s", rig->messages);
+        ck_assert_msg(oit_get_status(rig->oit)->technique == technique, "%s", rig->messages);
         ck_assert_int_eq(oit_get_status(rig->oit)->samples, 4);
     }
     ck_assert_int_eq(rig->events[OIT_EVENT_LOWERED], 0);
@@ -95,8 +99,8 @@ END_TEST
 static void assert_techniques_equal_plain(Rig *rig, const Thing *things, int count)
 {
     const float *plain = draw_plainly(rig, things, count);
-    for (int technique = OIT_EXACT; technique <= OIT_WEIGHTED; technique++)
-        ck_assert_float_le(rig_difference(rig, plain, rig_draw(rig, technique, things, count)),
+    for (int i = 0; i < COUNT_OF(sampled); i++)
+        ck_assert_float_le(rig_difference(rig, plain, rig_draw(rig, sampled[i], things, count)),
                            two_steps);
 }
 

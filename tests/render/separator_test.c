@@ -275,7 +275,7 @@ START_TEST(with_no_separator_in_view_there_is_one_phase_and_no_copy)
     spy.blits = 0;
     rig_draw(rig, _i, things, 1);
     ck_assert(status->scene_copies == 0 && status->passes == passes);
-    ck_assert_int_eq(spy.blits, _i == OIT_WEIGHTED_HALF);
+    ck_assert_int_eq(spy.blits, _i == OIT_WEIGHTED_HALF || _i == OIT_SLICED_HALF);
     rig_close(rig);
 }
 END_TEST
