@@ -11,13 +11,24 @@ static void print_event(void *user, oit_event event, const char *message)
         caution("%s", message);
 }
 
+/* Bits of `best` and of all that cost less. */
+static unsigned techniques_from(oit_technique best)
+{
+    static const oit_technique by_cost[] = {OIT_SORTED,      OIT_WEIGHTED_HALF, OIT_WEIGHTED,
+                                            OIT_SLICED_HALF, OIT_SLICED,        OIT_EXACT};
+    unsigned techniques = 0;
+    for (int i = 0; i < COUNT_OF(by_cost) && !(techniques >> best & 1); i++)
+        techniques |= 1u << by_cost[i];
+    return techniques;
+}
+
 bool renderer_create(Renderer *renderer, void *(*get_proc)(const char *name), oit_technique best,
                      bool half_float_keys)
 {
     *renderer = (Renderer){.layers = FEWEST_LAYERS};
     renderer->oit = oit_create(&(oit_desc){.get_proc = get_proc,
                                            .report = print_event,
-                                           .techniques = (1u << OIT_TECHNIQUE_COUNT) - (1u << best),
+                                           .techniques = techniques_from(best),
                                            .half_float_keys = half_float_keys});
     if (renderer->oit)
         glGenQueries(1, &renderer->query);
