@@ -1,6 +1,7 @@
 /* The driver does the compiler's reflection: the wrapped text links alone as a sample program. */
 #include "oit_adopt.h"
 
+#include "oit_blend.h"
 #include "oit_wrap.h"
 
 #include <limits.h>
@@ -92,7 +93,8 @@ typedef struct adoption {
     adopt_gl gl;
     oit_blend blend;
     oit_class material_class;
-    char switches[192];
+    unsigned traits;
+    char switches[448];
     char *texts[STAGES]; /* NULL for a stage that it lacks */
     size_t text_sizes[STAGES];
     bool lenient;
@@ -150,35 +152,57 @@ static oit_blend whole_blend(oit_blend blend)
     return blend;
 }
 
-static oit_class class_for(const oit_adopt_desc *desc, oit_blend blend)
+/* Plain and premultiplied alpha, over the picture or added to it, need no form of their own. */
+static bool is_ordinary(oit_blend blend)
 {
-    bool premultiplied = blend.source_color == ADOPT_ONE;
+    return blend.color_equation == ADOPT_FUNC_ADD &&
+           (blend.source_color == ADOPT_ONE || blend.source_color == ADOPT_SRC_ALPHA) &&
+           (blend.destination_color == ADOPT_ONE_MINUS_SRC_ALPHA ||
+            blend.destination_color == ADOPT_ONE);
+}
+
+static bool replaces(oit_blend blend)
+{
+    return blend.color_equation == ADOPT_FUNC_ADD && blend.source_color == ADOPT_ONE &&
+           !blend.destination_color;
+}
+
+static oit_layer_form form_for(const oit_adopt_desc *desc, oit_blend blend)
+{
+    oit_layer_form form = {OIT_CLASS_OIT, 0, ""};
+    bool cuts = desc->cutoff > 0 && !desc->separator;
+    if (cuts || (replaces(blend) && !desc->separator))
+        form.material_class = cuts ? OIT_CLASS_CUTOUT : OIT_CLASS_OPAQUE;
+    else if (!is_ordinary(blend))
+        form = oit_layer_form_of(&blend);
+    else if (blend.destination_color == ADOPT_ONE)
+        form.material_class = OIT_CLASS_ADDITIVE;
+    else if (desc->solid_alpha > 0)
+        form.material_class = OIT_CLASS_PREPASS;
     if (desc->separator)
-        return OIT_CLASS_OIT;
-    if (desc->cutoff > 0)
-        return OIT_CLASS_CUTOUT;
-    if (blend.color_equation != ADOPT_FUNC_ADD ||
-        (!premultiplied && blend.source_color != ADOPT_SRC_ALPHA))
-        return OIT_CLASS_DIRECT;
-    if (blend.destination_color == ADOPT_ONE_MINUS_SRC_ALPHA)
-        return desc->solid_alpha > 0 ? OIT_CLASS_PREPASS : OIT_CLASS_OIT;
-    if (blend.destination_color == ADOPT_ONE)
-        return OIT_CLASS_ADDITIVE;
-    return premultiplied && !blend.destination_color ? OIT_CLASS_OPAQUE : OIT_CLASS_DIRECT;
+        form.material_class = OIT_CLASS_OIT;
+    return form;
 }
 
 /* The runtime sets the cutoff itself at every bind, so the compiled one is never read. */
 static void classify(adoption *job)
 {
     job->blend = whole_blend(job->desc->blend);
-    oit_class found = job->material_class = class_for(job->desc, job->blend);
-    snprintf(job->switches, sizeof job->switches, "%s%s%s%s%s",
-             job->blend.source_color == ADOPT_ONE ? "#define OIT_PREMULTIPLIED\n" : "",
+    oit_layer_form form = form_for(job->desc, job->blend);
+    oit_class found = job->material_class = form.material_class;
+    job->traits = form.traits;
+    snprintf(job->switches, sizeof job->switches, "%s%s%s%s%s%s", form.switches,
+             job->blend.source_color == ADOPT_ONE && !*form.switches ? "#define OIT_PREMULTIPLIED\n"
+                                                                     : "",
              found == OIT_CLASS_ADDITIVE ? "#define OIT_ADDITIVE\n" : "",
              found == OIT_CLASS_CUTOUT ? "#define OIT_CUTOUT\n" : "",
              found == OIT_CLASS_CUTOUT || found == OIT_CLASS_PREPASS ? "#define OIT_CUTOFF 1.0\n"
                                                                      : "",
              job->desc->separator ? "#define OIT_SEPARATOR\n" : "");
+    /* No variant has a second output: the plain one gives a premultiplied grey layer. */
+    if (form.traits & OIT_TRAIT_DUAL_SOURCE)
+        job->blend = whole_blend(
+            (oit_blend){.source_color = ADOPT_ONE, .destination_color = ADOPT_ONE_MINUS_SRC_ALPHA});
 }
 
 /* Only the driver knows which outputs the text's #if branches leave, and where it puts those with
@@ -192,8 +216,9 @@ static int locate_output(void *user, const char *name)
         return -1;
     if (desc->program && job->gl.GetFragDataLocation(desc->program, name) >= 0)
         program = desc->program;
+    /* An output that the blend state does not read is left out. */
     if (job->gl.GetFragDataIndex && job->gl.GetFragDataIndex(program, name) == 1)
-        return OIT_WRAP_SECOND_SOURCE;
+        return job->traits & OIT_TRAIT_DUAL_SOURCE ? OIT_WRAP_SECOND_SOURCE : -1;
     int location = job->gl.GetFragDataLocation(program, name);
     for (int i = desc->binding_count; i--;)
         if (!strcmp(desc->bindings[i].name, name) && desc->bindings[i].index >= 0)
@@ -449,6 +474,8 @@ static void describe_stages(adoption *job, adopted *whole)
         *described[stage] = (oit_stage){head, whole->bodies[stage]};
         shaders->has_effects |= strstr(job->texts[stage], "#define OIT_HAS_EFFECTS\n") != NULL;
     }
+    if (strstr(job->texts[FRAGMENT], "#define OIT_READS_DISTANCES\n"))
+        whole->desc.traits |= OIT_TRAIT_READS_DISTANCES;
 }
 
 /* Runs twice: to measure the block, and to fill it. */
@@ -468,7 +495,8 @@ static void describe(adoption *job)
                                       .shader_count = 1,
                                       .blend = job->blend,
                                       .solid_alpha = job->desc->solid_alpha,
-                                      .separator = job->desc->separator};
+                                      .separator = job->desc->separator,
+                                      .traits = job->traits};
     describe_stages(job, whole);
     job->renames = take(job, job->rename_count * sizeof *job->renames);
     job->rename_count = 0;

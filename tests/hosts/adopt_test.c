@@ -95,7 +95,8 @@ START_TEST(blending_decides_the_class)
         {{.blend = {0, 0, GL_SRC_ALPHA, GL_ONE, 0, 0}}, OIT_CLASS_ADDITIVE, 0.7f, 0.5f},
         {{.blend = {0, 0, GL_ONE, GL_ONE, 0, 0}}, OIT_CLASS_ADDITIVE, 1.3f, 0.5f},
         {{.blend = {0, 0, GL_ONE, GL_ZERO, 0, 0}}, OIT_CLASS_OPAQUE, 0.8f, 0},
-        {{.blend = {0, 0, GL_ZERO, GL_SRC_COLOR, 0, 0}}, OIT_CLASS_DIRECT, 0.4f, 0},
+        {{.blend = {0, 0, GL_ZERO, GL_SRC_COLOR, 0, 0}}, OIT_CLASS_OIT, 0.4f, 0},
+        {{.blend = {GL_MIN, 0, GL_ONE, GL_ONE, 0, 0}}, OIT_CLASS_DIRECT, 0.5f, 0},
         {{.cutoff = 0.2f}, OIT_CLASS_CUTOUT, 0.8f, 0},
         {{.cutoff = 0.3f}, OIT_CLASS_CUTOUT, 0.5f, 0.5f},
         {{.solid_alpha = 0.2f}, OIT_CLASS_PREPASS, 0.8f, 0},
@@ -115,6 +116,20 @@ START_TEST(blending_decides_the_class)
         assert_rgb(rig_centre(rig, rig_draw(rig, OIT_SLICED, &thing, 1)), cases[i].red,
                    cases[i].green, cases[i].green);
     }
+    rig_close(rig);
+}
+END_TEST
+
+START_TEST(adopted_text_may_ask_how_far_the_scene_is)
+{
+    Rig *rig = rig_open((RigDesc){.oit.techniques = 1U << OIT_SLICED});
+    oit_adopt_desc desc = {
+        .fragment =
+            "precision highp float; uniform vec4 tint; void main() {\n"
+            "gl_FragColor = vec4(tint.rgb, (oit_sceneDistance() - oit_ownDistance()) / 4.0); }"};
+    const Thing things[] = {sheet(adopt(rig, desc), 2, RGBA(1, 0, 0, 1)),
+                            rig_sheet(rig, PANE_OPAQUE, 3, RGBA(0, 0, 0, 1))};
+    assert_rgb(rig_centre(rig, rig_draw(rig, OIT_SLICED, things, 2)), 0.25f, 0, 0);
     rig_close(rig);
 }
 END_TEST
@@ -223,6 +238,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_dialect_gets_every_technique, 0, 2 * COUNT_OF(dialects));
     tcase_add_test(tests, gles2_gets_weighted);
     tcase_add_test(tests, blending_decides_the_class);
+    tcase_add_test(tests, adopted_text_may_ask_how_far_the_scene_is);
     tcase_add_test(tests, the_engines_program_gives_locations_bindings_and_values);
     tcase_add_test(tests, text_that_cannot_be_raised_still_draws);
     tcase_add_test(tests, errors_name_the_shader_and_its_line);

@@ -1,4 +1,4 @@
-/* Shaders of GLES 3.1 and OpenGL 4: targets, stages and bindings. */
+/* What WebGL2 lacks: newer targets, stages and bindings, and a second source. */
 #include "adopting.h"
 #include "plain_gl.h"
 #include "scenes.h"
@@ -181,6 +181,51 @@ START_TEST(a_first_output_of_three_floats_is_solid_and_one_of_integers_is_refuse
 }
 END_TEST
 
+enum { SRC1_COLOR = 0x88F9 };
+
+/* (0.8, 0.4, 0.2, 0.5), behind a pane and before it. The second output is the first's reverse. */
+static const struct {
+    const char *name;
+    oit_blend blend;
+    float light[3], through[3];
+} filters[] = {
+    {"multiply", {0, 0, GL_DST_COLOR, GL_ZERO, 0, 0}, {0}, {0.8f, 0.4f, 0.2f}},
+    {"screen",
+     {0, 0, GL_ONE, GL_ONE_MINUS_SRC_COLOR, 0, 0},
+     {0.8f, 0.4f, 0.2f},
+     {0.2f, 0.6f, 0.8f}},
+    {"subtract",
+     {GL_FUNC_REVERSE_SUBTRACT, 0, GL_SRC_ALPHA, GL_ONE, 0, 0},
+     {-0.4f, -0.2f, -0.1f},
+     {1, 1, 1}},
+    {"dual source", {0, 0, GL_ONE, SRC1_COLOR, 0, 0}, {0.8f, 0.4f, 0.2f}, {0.2f, 0.4f, 0.8f}}};
+
+START_TEST(filters_are_put_in_order)
+{
+    Rig *rig = open_for("330");
+    oit_adopt_desc desc = {.fragment = TINTED, .blend = filters[_i].blend};
+    if (desc.blend.destination_color == SRC1_COLOR)
+        desc.fragment = "uniform vec4 tint; layout(location = 0, index = 1) out vec4 through;\n"
+                        "layout(location = 0, index = 0) out vec4 light;\n"
+                        "void main() { light = tint; through = tint.bgra; }";
+    oit_material *filter = adopt_or_fail(rig, in_version("330", desc));
+    memcpy(rig->background, RGBA(0.5f, 0.5f, 0.5f, 1), sizeof rig->background);
+    for (int in_front = 0; in_front < 2; in_front++) {
+        const Thing things[] = {sheet(filter, in_front ? 2 : 4, RGBA(0.8f, 0.4f, 0.2f, 0.5f)),
+                                rig_sheet(rig, PANE_ALPHA, 3, RGBA(1, 1, 1, 0.5f))};
+        float expected[4];
+        for (int i = 0; i < 3; i++) {
+            float light = filters[_i].light[i], through = filters[_i].through[i];
+            expected[i] =
+                in_front ? light + through * 0.75f : 0.5f + 0.5f * (light + through * 0.5f);
+        }
+        check_color(rig_centre(rig, rig_draw(rig, OIT_SLICED, things, 2)), expected, 3, 2 / 255.0f,
+                    __LINE__);
+    }
+    rig_close(rig);
+}
+END_TEST
+
 static const struct {
     const char *variable, *version; /* that Mesa is told to claim */
     unsigned built;                 /* bits */
@@ -229,6 +274,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, storage_and_image_bindings_are_kept, 0, MOVERS);
     tcase_add_test(tests, gles_says_that_it_cannot_move_a_storage_block);
     tcase_add_test(tests, a_first_output_of_three_floats_is_solid_and_one_of_integers_is_refused);
+    add_table_test(tests, filters_are_put_in_order, filters);
     tcase_add_loop_test(tests, a_context_takes_the_newest_shaders_that_it_runs, 0,
                         COUNT_OF(choices));
 }
