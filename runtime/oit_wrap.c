@@ -642,6 +642,7 @@ static void put_tokens(wrapper *wrap, token held, token end)
 static token put_store(wrapper *wrap, token held, const store *found)
 {
     bool is_outermost = !wrap->store_end;
+    wrap->buffers.before = found->sign;
     if (is_outermost) {
         token end = found->has_value ? end_of_value(held, found->rest) : found->rest;
         if (found->has_value && end.in_directive && !held.in_directive) {

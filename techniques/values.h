@@ -64,8 +64,10 @@
      * share of its slope and outright. */ \
     VALUE(order, rank, offset_slope, offset, spare) \
     /* Whether the draw leaves out its side effects. The location of the further output that stands \
-     * in for the first, and the first's alpha from which the solid pass has written it. */ \
-    VALUE(role, silent, attachment, solid, spare)
+     * in for the first, and the first's alpha from which the solid pass has written it. \
+     * Whether its attachment takes premultiplied (1) or straight (-1) colour, whatever the \
+     * material says. */ \
+    VALUE(role, silent, attachment, solid, premultiplies)
 /* clang-format on */
 
 #define OIT_VALUE_MEMBER(name, x, y, z, w)                                                         \

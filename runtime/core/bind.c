@@ -99,6 +99,33 @@ static unsigned kind_of(const oit_context *oit, const oit_material *material)
     return refracts ? OIT_SEPARATORS : OIT_TINTED;
 }
 
+/* Adds what depends on the round to the view. */
+static void see_material(oit_context *oit, const oit_material *material)
+{
+    oit_view *view = &oit->plan.view;
+    const oit_material_desc *desc = material->family->interface.desc;
+    oit_class blended = blended_class(oit, material);
+    unsigned kind = kind_of(oit, material);
+    view->classes |= kind == OIT_ORDINARY ? OIT_BIT(blended) : 0;
+    view->traits |= desc->traits;
+    if (!(OIT_BIT(blended) & OIT_LAYER_CLASSES))
+        return;
+    view->materials |= kind;
+    view->separator |= desc->separator;
+    view->tinted_faces |= kind == OIT_SEPARATORS && (desc->traits & OIT_TRAIT_TINTS);
+}
+
+OIT_INTERNAL void oit_see_again(oit_context *oit)
+{
+    oit_view *view = &oit->plan.view;
+    const oit_round *round = &oit->plan.round;
+    view->classes = view->materials = view->traits = view->separator = view->tinted_faces = 0;
+    for (const oit_material *material = oit->materials; material; material = material->next)
+        if (material->offered == oit->frame &&
+            (!round->location || oit_is_in_round(round, material)))
+            see_material(oit, material);
+}
+
 static void record(oit_context *oit, oit_material *material, const oit_draw *draw)
 {
     oit_view *view = &oit->plan.view;
@@ -107,20 +134,15 @@ static void record(oit_context *oit, oit_material *material, const oit_draw *dra
     bool layered = OIT_BIT(blended) & OIT_LAYER_CLASSES;
     if (layered)
         oit_see_draw(&oit->plan, draw);
-    if (material->offered == oit->gl.frame)
+    if (material->offered == oit->frame)
         return;
-    material->offered = oit->gl.frame;
-    const oit_material_desc *desc = family->interface.desc;
-    unsigned kind = kind_of(oit, material);
-    view->classes |= kind == OIT_ORDINARY ? OIT_BIT(blended) : 0;
-    view->traits |= desc->traits;
+    material->offered = oit->frame;
+    see_material(oit, material);
+    oit_see_outputs(view, material);
     oit->status.materials_drawn_after += blended == OIT_CLASS_DIRECT;
     oit->additives += blended == OIT_CLASS_ADDITIVE;
     if (!layered)
         return;
-    view->materials |= kind;
-    view->separator |= desc->separator;
-    view->tinted_faces |= kind == OIT_SEPARATORS && (desc->traits & OIT_TRAIT_TINTS);
     view->techniques[OIT_UNSEPARATED] &= family->techniques[OIT_UNSEPARATED];
     view->techniques[OIT_SEPARATED] &= family->techniques[OIT_SEPARATED];
     view->foreign_textures |= has_foreign_textures(material);
@@ -158,7 +180,8 @@ static bool enter_material(oit_context *oit, oit_material *material, const oit_d
         record(oit, material, draw);
     oit_class drawn_as = solid ? material->material_class : blended_class(oit, material);
     if (!(pass->step->classes & OIT_BIT(drawn_as)) || !(pass->materials & kind_of(oit, material)) ||
-        (solid && !oit_takes_solid(&oit->plan, draw)))
+        (solid && !oit_takes_solid(&oit->plan, draw)) ||
+        !oit_is_in_round(&oit->plan.round, material))
         return false;
 
     int encoder = oit->encoder;
@@ -169,6 +192,8 @@ static bool enter_material(oit_context *oit, oit_material *material, const oit_d
         values.alpha.negated = own.negated;
         oit_set_blend(&oit->gl, &own.blend);
     }
+    if (oit->gl.saved.narrowed)
+        encoder = oit_choose_outputs(oit, material, encoder);
     /* One that cannot be clipped is drawn whole, in front. */
     bool clipped = pass->clipped && (family->programs[OIT_CLIPPED][encoder].name ||
                                      oit->plan.values.clip.has_front > 0);
@@ -182,6 +207,8 @@ static bool enter_material(oit_context *oit, oit_material *material, const oit_d
     oit_offset offset = oit_plan_draw(&oit->plan, pass, draw, &values);
     set_alpha(oit, material, encoder, &values);
     set_coverage(oit, material, encoder, &values);
+    if (family->shaders->further_outputs || family->shaders->has_effects)
+        oit_set_role(oit, material, &values);
     oit_set_draw_values(&oit->gl, program, &values);
     if (offset.factor != oit->gl.offset.factor || offset.units != oit->gl.offset.units)
         oit_set_offset(&oit->gl, offset);
@@ -231,6 +258,7 @@ static bool bind_alone(oit_context *oit, oit_material *material, int encoder)
     oit_use_program(&oit->gl, program, &values, ++oit->values_stamp);
     oit->values_stamp++;
     set_alpha(oit, material, encoder, &draw_values);
+    draw_values.role.silent = encoder != OIT_ENCODER_PLAIN;
     oit_set_draw_values(&oit->gl, program, &draw_values);
     feed_program(oit, material, program, encoder);
     return true;

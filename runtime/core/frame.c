@@ -40,13 +40,15 @@ static oit_technique asked_for(oit_context *oit, const oit_frame *frame)
 OIT_INTERNAL void oit_start_frame(oit_context *oit, const oit_frame *frame,
                                   const oit_host_state *host)
 {
-    oit->gl.frame++;
+    oit->frame = ++oit->gl.frame;
     oit->in_frame = true;
     oit->sized = frame->width || frame->height;
     oit->status.passes = oit->status.scene_copies = oit->status.materials_drawn_after = 0;
     oit->additives = 0;
     oit_plan_frame(&oit->plan, &oit->abilities, frame, host, asked_for(oit, frame));
     oit_enter_host(&oit->gl, frame->framebuffer);
+    if (oit->gl.saved.narrowed && !oit->probing)
+        oit_describe_attachments(&oit->gl, oit->plan.host.attachments);
 }
 
 void oit_begin(oit_context *oit, const oit_frame *frame)
@@ -72,8 +74,10 @@ OIT_INTERNAL oit_surface *oit_host_surface(oit_context *oit)
 {
     oit_plan *plan = &oit->plan;
     if (!oit->gl.host.surface) {
-        plan->target =
-            oit_inspect_host(&oit->gl, plan->frame.width, plan->frame.height, oit->sized);
+        /* The stand-in changes its format from round to round, which is no resize. */
+        bool is_stand_in = oit->gl.host.framebuffer != plan->frame.framebuffer;
+        bool sized = oit->sized && !is_stand_in;
+        plan->target = oit_inspect_host(&oit->gl, plan->frame.width, plan->frame.height, sized);
         plan->target.has_alpha = oit->gl.host.surface->signature.alpha_bits;
         oit_plan_target(plan, &oit->gl.host.surface->refusals);
     }
@@ -142,7 +146,7 @@ static void admit_samples_in_frame(oit_context *oit)
 {
     oit_plan plan = oit->plan;
     oit_host host = oit->gl.host;
-    uint64_t frame = oit->gl.frame;
+    uint64_t frame = oit->frame;
     unsigned additives = oit->additives;
     oit_admit_samples(oit);
     for (const oit_material *material = oit->materials; material; material = material->next)
@@ -150,23 +154,26 @@ static void admit_samples_in_frame(oit_context *oit)
             plan.view.techniques[i] &= material->family->techniques[i];
     oit->plan = plan;
     oit->gl.host = host;
+    oit->frame = frame;
     oit->additives = additives;
     oit->in_frame = true;
     host.surface->used = oit->gl.frame;
 }
 
-/* False if the first pass was all that the frame needs. */
+/* Plans and prepares the next round. False if the frame needs no more. */
 static bool plan_the_rest(oit_context *oit)
 {
     oit_plan *plan = &oit->plan;
-    bool has_layers = oit_has_layers(plan);
-    bool has_more = has_layers || plan->view.solid_order_count ||
-                    (plan->view.classes & OIT_BIT(OIT_CLASS_DIRECT));
-    if (plan->in_layers || !has_more)
+    int last_location = plan->round.location;
+    if (!oit_plan_round(plan))
         return false;
     oit_surface *surface = oit_host_surface(oit);
     if (!oit->has_samples && oit_wants_samples(plan, &surface->refusals))
         admit_samples_in_frame(oit);
+    if (plan->round.location != last_location) {
+        oit_enter_round(oit);
+        surface = oit_host_surface(oit);
+    }
     /* Memory may have come free. */
     if (surface->refused && oit->gl.frame > surface->refused + OIT_IDLE_FRAMES)
         surface->refused = surface->refusals.techniques = surface->refusals.sample_halvings = 0;
@@ -177,7 +184,7 @@ static bool plan_the_rest(oit_context *oit)
     do
         oit_plan_layers(plan, &surface->refusals);
     while (!prepare_passes(oit, surface));
-    if (has_layers)
+    if (oit_has_layers(plan) && plan->round.kind == OIT_ROUND_MAIN)
         report_refusals(oit, surface);
     return true;
 }
@@ -187,6 +194,7 @@ OIT_INTERNAL void oit_run_pass(oit_context *oit, const oit_pass_plan *pass)
     const oit_step *step = pass->step;
     oit->values_stamp++;
     oit->bound = (oit_bound){0};
+    oit_set_outputs(&oit->gl, OIT_BIT(0));
     oit_start_pass(&oit->gl, pass);
     if (!step->program)
         return;

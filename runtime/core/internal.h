@@ -62,6 +62,7 @@ struct oit_context {
     int encoder;        /* the number of the pass's */
     unsigned additives; /* materials in view */
     uint64_t clock, values_stamp;
+    uint64_t frame; /* the running one; gl.frame also counts those of a gate in its midst */
     oit_material *materials;
     oit_family *screens;
     oit_abilities abilities;
@@ -90,6 +91,24 @@ OIT_INTERNAL oit_surface *oit_host_surface(oit_context *oit);
 
 /* Starts a pass, and runs it if it is a screen. */
 OIT_INTERNAL void oit_run_pass(oit_context *oit, const oit_pass_plan *pass);
+
+/* ---- bind.c ---- */
+
+/* Narrows the view to the materials that write the round's colour. */
+OIT_INTERNAL void oit_see_again(oit_context *oit);
+
+/* ---- further.c ---- */
+
+OIT_INTERNAL void oit_see_outputs(oit_view *view, const oit_material *material);
+OIT_INTERNAL bool oit_is_in_round(const oit_round *round, const oit_material *material);
+
+/* Makes what plan.round draws into the host, and leaves that bound and not yet inspected. */
+OIT_INTERNAL void oit_enter_round(oit_context *oit);
+
+/* For a host with several draw buffers: enables those of this draw. Gives the encoder to use. */
+OIT_INTERNAL int oit_choose_outputs(oit_context *oit, const oit_material *material, int encoder);
+OIT_INTERNAL void oit_set_role(const oit_context *oit, const oit_material *material,
+                               oit_draw_values *values);
 
 /* ---- family.c ---- */
 

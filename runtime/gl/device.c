@@ -137,6 +137,7 @@ OIT_INTERNAL void oit_close_gl(oit_gl *gl)
     oit_free_images(gl, UINT64_MAX);
     gl->DeleteTextures(1, &gl->idle_texture);
     gl->DeleteBuffers(1, &gl->triangle);
+    gl->DeleteFramebuffers(1, &gl->stand_in);
     if (gl->questions.queries[0])
         gl->DeleteQueries(OIT_OPEN_QUESTIONS, gl->questions.queries);
     if (gl->vertex_array)

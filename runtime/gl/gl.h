@@ -13,7 +13,6 @@
 enum {
     OIT_SURFACES = 4, /* kinds of framebuffer that keep their images at once */
     OIT_MOST_IMAGES = 40,
-    OIT_MOST_ATTACHMENTS = 8,
     OIT_SAVED_TEXTURES = 80,
     OIT_LOG_SIZE = 700,
     OIT_OPEN_QUESTIONS = 32,
@@ -72,6 +71,7 @@ typedef struct oit_host {
     unsigned framebuffer;
     unsigned draw_buffer; /* its first, unless it is the default framebuffer */
     unsigned depth_point;
+    unsigned masked; /* bits, from red: the channels that no pass may write */
     oit_attachment depth, stencil;
     oit_surface *surface; /* NULL until it has been inspected */
 } oit_host;
@@ -128,6 +128,7 @@ typedef struct oit_state {
     oit_offset offset;
     int attachment_count, texture_count;
     unsigned narrowed; /* the framebuffer that draws to its first draw buffer only, for now */
+    unsigned outputs;  /* bits: the draw buffers that it has now */
     int draw_buffers[OIT_MOST_ATTACHMENTS];
     oit_attachment_state attachments[OIT_MOST_ATTACHMENTS];
     oit_saved_texture textures[OIT_SAVED_TEXTURES];
@@ -148,7 +149,9 @@ typedef struct oit_gl {
     oit_offset offset;          /* what GL holds */
     unsigned program;           /* the last of ours that was put in use to draw */
     unsigned idle_texture, triangle, vertex_array;
-    bool exhausted; /* GL ran out of memory */
+    unsigned stand_in; /* the framebuffer in which a further attachment is the first */
+    unsigned char attaching_ways[OIT_MOST_ATTACHMENTS]; /* by location; 0 is for the depth */
+    bool exhausted;                                     /* GL ran out of memory */
     /* Framebuffers that answer no queries: the default one, and the last other. */
     bool window_is_mute;
     unsigned mute_framebuffer;
@@ -180,6 +183,11 @@ OIT_INTERNAL oit_host_state oit_describe_state(const oit_gl *gl);
 /* Binds a host's framebuffer, which draws to its first draw buffer only until state is restored. */
 OIT_INTERNAL void oit_enter_host(oit_gl *gl, unsigned framebuffer);
 
+/* Reads as many as GL tells apart, and returns how many that is. */
+OIT_INTERNAL int oit_read_attachments(const oit_gl *gl, oit_attachment_state *attachments);
+
+/* `written` has a bit for each channel, from red. */
+OIT_INTERNAL void oit_mask_color(const oit_gl *gl, unsigned written);
 OIT_INTERNAL void oit_enable(const oit_gl *gl, unsigned capability, bool enabled);
 OIT_INTERNAL void oit_set_blend(const oit_gl *gl, const oit_blend *blend);
 OIT_INTERNAL void oit_set_boxes(const oit_gl *gl, const oit_box *viewport, const oit_box *scissor);
@@ -257,7 +265,26 @@ OIT_INTERNAL void oit_free_own_target(oit_gl *gl, oit_own_target *target);
 /* The bound framebuffer's first. */
 OIT_INTERNAL void oit_read_pixel(const oit_gl *gl, unsigned char pixel[4]);
 
+/* ---- further.c ---- */
+
+/* Of the host that has just been entered, before any state has changed. */
+OIT_INTERNAL void oit_describe_attachments(const oit_gl *gl,
+                                           oit_attachment_use uses[OIT_MOST_ATTACHMENTS]);
+
+/* Gives a host with several draw buffers those of these locations, as bits. It may bind the host.
+ */
+OIT_INTERNAL void oit_set_outputs(oit_gl *gl, unsigned outputs);
+
+/* In place of the host that is bound, enters a framebuffer with its depth and this draw buffer.
+ * Whether or not that works, empty it before the host is entered again. */
+OIT_INTERNAL bool oit_enter_stand_in(oit_gl *gl, int location);
+OIT_INTERNAL void oit_empty_stand_in(const oit_gl *gl);
+
 /* ---- host.c ---- */
+
+/* Of the bound framebuffer. */
+OIT_INTERNAL int oit_attachment_value(const oit_gl *gl, unsigned point, unsigned name);
+OIT_INTERNAL oit_attachment oit_attachment_at(const oit_gl *gl, unsigned point);
 
 /* Of the bound framebuffer: 0 for one sample, and on GLES 2, which has no use for more. */
 OIT_INTERNAL int oit_bound_samples(const oit_gl *gl);

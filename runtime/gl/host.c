@@ -1,19 +1,19 @@
 /* Finds what the host's framebuffer is made of. */
 #include "gl/gl.h"
 
-static int attachment_value(const oit_gl *gl, unsigned point, unsigned name)
+OIT_INTERNAL int oit_attachment_value(const oit_gl *gl, unsigned point, unsigned name)
 {
     int value = 0;
     gl->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, point, name, &value);
     return value;
 }
 
-static oit_attachment attachment_at(const oit_gl *gl, unsigned point)
+OIT_INTERNAL oit_attachment oit_attachment_at(const oit_gl *gl, unsigned point)
 {
-    oit_attachment attachment = {attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE),
-                                 0};
+    oit_attachment attachment = {
+        oit_attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE), 0};
     if (attachment.type == GL_TEXTURE || attachment.type == GL_RENDERBUFFER)
-        attachment.name = attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
+        attachment.name = oit_attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
     return attachment;
 }
 
@@ -33,22 +33,23 @@ static unsigned color_point(const oit_gl *gl)
         return gl->host.draw_buffer ? gl->host.draw_buffer : GL_COLOR_ATTACHMENT0;
     if (!gl->device.desktop)
         return GL_BACK;
-    return attachment_at(gl, GL_BACK_LEFT).type ? GL_BACK_LEFT : GL_FRONT_LEFT;
+    return oit_attachment_at(gl, GL_BACK_LEFT).type ? GL_BACK_LEFT : GL_FRONT_LEFT;
 }
 
 static void inspect_color(const oit_gl *gl, oit_signature *signature, unsigned point, int type)
 {
     if (gl->device.implicit_samples && type == GL_TEXTURE)
         signature->implicit_samples =
-            attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_SAMPLES_EXT);
+            oit_attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_SAMPLES_EXT);
     if (gl->device.es2)
         return;
-    signature->red_bits = attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
-    signature->alpha_bits = attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE);
-    signature->color_type = attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
+    signature->red_bits = oit_attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
+    signature->alpha_bits = oit_attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE);
+    signature->color_type =
+        oit_attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
     if (!gl->device.desktop || gl->IsEnabled(GL_FRAMEBUFFER_SRGB))
         signature->color_encoding =
-            attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING);
+            oit_attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING);
 }
 
 static void inspect_depth(oit_gl *gl, oit_signature *signature)
@@ -56,28 +57,29 @@ static void inspect_depth(oit_gl *gl, oit_signature *signature)
     oit_host *host = &gl->host;
     unsigned depth = host->framebuffer ? GL_DEPTH_ATTACHMENT : GL_DEPTH;
     unsigned stencil = host->framebuffer ? GL_STENCIL_ATTACHMENT : GL_STENCIL;
-    host->depth = attachment_at(gl, depth);
-    host->stencil = attachment_at(gl, stencil);
+    host->depth = oit_attachment_at(gl, depth);
+    host->stencil = oit_attachment_at(gl, stencil);
     if (gl->device.es2) {
         if (gl->device.webgl && signature->depth_bits && !host->depth.type) {
             host->depth_point = GL_DEPTH_STENCIL_ATTACHMENT;
-            host->depth = attachment_at(gl, host->depth_point);
+            host->depth = oit_attachment_at(gl, host->depth_point);
         }
         return;
     }
     if (host->stencil.type)
         signature->stencil_bits =
-            attachment_value(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE);
+            oit_attachment_value(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE);
     if (host->depth.type) {
-        signature->depth_bits = attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+        signature->depth_bits =
+            oit_attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
         signature->depth_type =
-            attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
+            oit_attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
     }
     if (host->depth.type == GL_TEXTURE)
         signature->depth_part =
-            attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL) |
-            attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE) |
-            attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER);
+            oit_attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL) |
+            oit_attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE) |
+            oit_attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER);
 }
 
 /* Some framebuffers refuse every query: WebXR's, and the object that Emscripten may pass off as the
@@ -88,7 +90,7 @@ static bool inspect_attachments(oit_gl *gl, oit_signature *signature)
     if (framebuffer ? framebuffer == gl->mute_framebuffer : gl->window_is_mute || gl->device.es2)
         return false;
     unsigned point = color_point(gl);
-    int type = attachment_at(gl, point).type;
+    int type = oit_attachment_at(gl, point).type;
     if (!type && signature->red_bits && oit_take_errors(gl)) {
         gl->window_is_mute |= !framebuffer;
         gl->mute_framebuffer = framebuffer ? framebuffer : gl->mute_framebuffer;

@@ -149,14 +149,13 @@ static void set_tests(oit_gl *gl, const oit_pass_plan *pass)
                                                [OIT_TEST_LESS] = GL_LESS,
                                                [OIT_TEST_LESS_OR_EQUAL] = GL_LEQUAL,
                                                [OIT_TEST_GREATER_OR_EQUAL] = GL_GEQUAL};
-    enum { ALL_CHANNELS = 15 };
     bool writes_stencil = pass->stencil == OIT_STENCIL_AS_HOST;
     oit_enable(gl, GL_DEPTH_TEST, pass->depth_test);
     gl->DepthFunc(functions[pass->depth_test]);
     gl->DepthMask(pass->writes_depth);
-    unsigned written = pass->only_channel ? OIT_BIT(pass->only_channel - 1) : ALL_CHANNELS;
-    written = pass->step->flags & OIT_STEP_NO_COLOR ? 0 : written;
-    gl->ColorMask(written & 1, written >> 1 & 1, written >> 2 & 1, written >> 3);
+    unsigned written = pass->only_channel ? OIT_BIT(pass->only_channel - 1) : OIT_ALL_CHANNELS;
+    written &= pass->step->targets[0] ? written : ~gl->host.masked;
+    oit_mask_color(gl, pass->step->flags & OIT_STEP_NO_COLOR ? 0 : written);
     gl->Disable(GL_CULL_FACE);
     gl->Disable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     oit_set_offset(gl, pass->nudge);

@@ -15,13 +15,9 @@ typedef struct saved_field {
 enum { ESSENTIAL_SWITCHES = 4, ESSENTIAL_INTEGERS = 5 };
 
 static const saved_field switch_fields[] = {
-    FIELD(GL_SCISSOR_TEST, scissors),
-    FIELD(GL_STENCIL_TEST, stencils),
-    FIELD(GL_CULL_FACE, culls),
-    FIELD(GL_POLYGON_OFFSET_FILL, offsets),
-    FIELD(GL_DEPTH_TEST, tests_depth),
-    FIELD(GL_SAMPLE_ALPHA_TO_COVERAGE, alpha_to_coverage),
-    FIELD(GL_BLEND, attachments[0].blends),
+    FIELD(GL_SCISSOR_TEST, scissors),  FIELD(GL_STENCIL_TEST, stencils),
+    FIELD(GL_CULL_FACE, culls),        FIELD(GL_POLYGON_OFFSET_FILL, offsets),
+    FIELD(GL_DEPTH_TEST, tests_depth), FIELD(GL_SAMPLE_ALPHA_TO_COVERAGE, alpha_to_coverage),
 };
 
 static const saved_field integer_fields[] = {
@@ -33,7 +29,6 @@ static const saved_field integer_fields[] = {
     FIELD(GL_CURRENT_PROGRAM, program),
     FIELD(GL_ACTIVE_TEXTURE, active_texture),
     FIELD(GL_DEPTH_WRITEMASK, depth_mask),
-    FIELD(GL_COLOR_WRITEMASK, attachments[0].mask),
 };
 
 /* In the order of oit_attachment_state.blend. */
@@ -49,6 +44,11 @@ static int *field_in(oit_state *state, saved_field field)
 OIT_INTERNAL void oit_enable(const oit_gl *gl, unsigned capability, bool enabled)
 {
     (enabled ? gl->Enable : gl->Disable)(capability);
+}
+
+OIT_INTERNAL void oit_mask_color(const oit_gl *gl, unsigned written)
+{
+    gl->ColorMask(written & 1, written >> 1 & 1, written >> 2 & 1, written >> 3 & 1);
 }
 
 static void set_blend_functions(const oit_gl *gl, const oit_blend *blend)
@@ -116,19 +116,21 @@ OIT_INTERNAL void oit_use_program_again(const oit_gl *gl, int program)
 }
 
 /* The plain queries answer for the first attachment only. */
-static void save_attachments(oit_gl *gl)
+OIT_INTERNAL int oit_read_attachments(const oit_gl *gl, oit_attachment_state *attachments)
 {
-    oit_state *state = &gl->saved;
+    int count = gl->IsEnabledi ? gl->device.draw_buffers : 1;
+    attachments->blends = gl->IsEnabled(GL_BLEND);
+    gl->GetIntegerv(GL_COLOR_WRITEMASK, attachments->mask);
     for (int i = 0; i < OIT_LENGTH(blend_names); i++)
-        gl->GetIntegerv(blend_names[i], &state->attachments[0].blend[i]);
-    state->attachment_count = gl->IsEnabledi ? gl->device.draw_buffers : 1;
-    for (int index = 1; index < state->attachment_count; index++) {
-        oit_attachment_state *attachment = &state->attachments[index];
+        gl->GetIntegerv(blend_names[i], &attachments->blend[i]);
+    for (int index = 1; index < count; index++) {
+        oit_attachment_state *attachment = &attachments[index];
         attachment->blends = gl->IsEnabledi(GL_BLEND, index);
         gl->GetIntegeri_v(GL_COLOR_WRITEMASK, index, attachment->mask);
         for (int i = 0; gl->BlendFuncSeparatei && i < OIT_LENGTH(blend_names); i++)
             gl->GetIntegeri_v(blend_names[i], index, &attachment->blend[i]);
     }
+    return count;
 }
 
 static void restore_attachments(const oit_gl *gl)
@@ -136,6 +138,7 @@ static void restore_attachments(const oit_gl *gl)
     const oit_attachment_state *first = gl->saved.attachments;
     oit_blend blend;
     memcpy(&blend, first->blend, sizeof blend);
+    oit_enable(gl, GL_BLEND, first->blends);
     set_blend_functions(gl, &blend);
     gl->ColorMask(first->mask[0], first->mask[1], first->mask[2], first->mask[3]);
     for (int index = 1; index < gl->saved.attachment_count; index++) {
@@ -177,7 +180,7 @@ OIT_INTERNAL void oit_save_state(oit_gl *gl, bool complete)
         gl->GetFloatv(GL_POLYGON_OFFSET_UNITS, &state->offset.units);
     }
     if (complete)
-        save_attachments(gl);
+        state->attachment_count = oit_read_attachments(gl, state->attachments);
 }
 
 OIT_INTERNAL oit_host_state oit_describe_state(const oit_gl *gl)
@@ -197,7 +200,8 @@ OIT_INTERNAL oit_host_state oit_describe_state(const oit_gl *gl)
     return host;
 }
 
-/* Our shaders write one colour. The others would be undefined, and WebGL would refuse the draw. */
+/* A draw buffer that a shader does not write would be undefined, and WebGL would refuse the draw.
+ */
 OIT_INTERNAL void oit_enter_host(oit_gl *gl, unsigned framebuffer)
 {
     oit_state *state = &gl->saved;
@@ -213,8 +217,7 @@ OIT_INTERNAL void oit_enter_host(oit_gl *gl, unsigned framebuffer)
         if (i && state->draw_buffers[i])
             state->narrowed = framebuffer;
     }
-    if (state->narrowed)
-        gl->DrawBuffers(1, (const unsigned *)state->draw_buffers);
+    oit_set_outputs(gl, OIT_BIT(0));
 }
 
 static void restore_textures(const oit_gl *gl)
@@ -235,6 +238,7 @@ OIT_INTERNAL void oit_restore_state(oit_gl *gl)
     oit_state *state = &gl->saved;
     if (--state->nesting)
         return;
+    oit_empty_stand_in(gl);
     restore_textures(gl);
     oit_use_program_again(gl, state->program);
     if (state->narrowed) {
@@ -275,7 +279,9 @@ static void save_texture(oit_gl *gl, int unit, unsigned target)
 OIT_INTERNAL void oit_bind_texture(oit_gl *gl, int unit, unsigned target, unsigned texture,
                                    bool own_sampler)
 {
-    int active = gl->saved.nesting ? gl->saved.active_texture : oit_integer(gl, GL_ACTIVE_TEXTURE);
+    /* An engine that caches the active unit may have changed it since the frame began. */
+    bool asks = !gl->saved.nesting || gl->saved.complete;
+    int active = asks ? oit_integer(gl, GL_ACTIVE_TEXTURE) : GL_TEXTURE0;
     gl->ActiveTexture(GL_TEXTURE0 + unit);
     save_texture(gl, unit, target);
     gl->BindTexture(target, texture);

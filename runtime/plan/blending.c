@@ -8,7 +8,7 @@ static oit_blend cover_blend(const oit_plan *plan, const oit_material_desc *desc
     oit_blend blend = is_glass ? oit_over.blend : desc->blend;
     blend.color_equation = OIT_FUNC_ADD;
     blend.source_color =
-        is_glass && plan->frame.see_through ? OIT_ONE_MINUS_DST_ALPHA : OIT_DST_COLOR;
+        is_glass && plan->values.round.see_through > 0 ? OIT_ONE_MINUS_DST_ALPHA : OIT_DST_COLOR;
     blend.destination_color = OIT_ONE;
     return blend;
 }
@@ -24,6 +24,8 @@ OIT_INTERNAL oit_draw_blend oit_plan_blend(const oit_plan *plan, const oit_pass_
     bool kept_out = step == &oit_direct_step && own_class != OIT_CLASS_DIRECT;
     if (step == &oit_cover_steps[0]) {
         draw.blend = cover_blend(plan, desc);
+    } else if (plan->round.kind == OIT_ROUND_UNORDERED) {
+        draw.blend = plan->round.own_blend ? *plan->round.own_blend : desc->blend;
     } else if (kept_out && !subtracts) {
         draw = (oit_draw_blend){blend, oit_over.blend, false};
     } else if (step == &oit_direct_step || (plan->blends_as_declared && step->program == blend &&

@@ -22,6 +22,13 @@ static void find_boxes(oit_plan *plan)
         oit_confine(&plan->region, &bounds);
 }
 
+/* Why the frame would run `sorted`, before anything is in view. */
+static oit_skip first_skip(const oit_plan *plan)
+{
+    bool gated = plan->abilities->gated && plan->frame.technique != OIT_SORTED;
+    return gated ? OIT_SKIP_DEVICE : OIT_SKIP_TIER;
+}
+
 OIT_INTERNAL void oit_plan_frame(oit_plan *plan, const oit_abilities *abilities,
                                  const oit_frame *frame, const oit_host_state *host,
                                  oit_technique asked)
@@ -36,8 +43,7 @@ OIT_INTERNAL void oit_plan_frame(oit_plan *plan, const oit_abilities *abilities,
     }
     plan->view.techniques[0] = plan->view.techniques[1] = ~0U;
     plan->asked = oit_first_of(abilities->techniques, asked);
-    plan->skip =
-        abilities->gated && frame->technique != OIT_SORTED ? OIT_SKIP_DEVICE : OIT_SKIP_TIER;
+    plan->skip = first_skip(plan);
     plan->technique = oit_row_of(plan->asked);
     plan->solids_drawn = plan->technique->first.steps->classes & OIT_BIT(OIT_CLASS_PREPASS);
     find_boxes(plan);
@@ -103,6 +109,7 @@ static void choose_technique(oit_plan *plan, const oit_refusals *refusals)
     /* The halved depth has no stencil, so such frames run at full resolution if they may. */
     bool unhalved = asked->half_resolution && plan->host.stencils;
     oit_technique technique = unhalved ? asked->builds_on : asked->id;
+    plan->skip = first_skip(plan);
     /* Light alone adds up in any order. */
     if (!(oit_classes_in(&plan->view, OIT_ALL_MATERIALS) & OIT_COVERING_CLASSES)) {
         technique = OIT_SORTED;
@@ -139,9 +146,10 @@ static void choose_samples(oit_plan *plan, const oit_refusals *refusals)
 static void plan_colors(oit_plan *plan)
 {
     const oit_view *view = &plan->view;
-    plan->has_light = plan->abilities->has_light || (view->materials & ~OIT_ORDINARY);
+    plan->has_light = plan->abilities->has_light || (view->materials & ~OIT_ORDINARY) ||
+                      plan->round.premultiplies > 0;
     plan->values.size.has_light = plan->has_light;
-    plan->values.round.see_through = plan->frame.see_through;
+    plan->values.round.see_through = plan->frame.see_through && !plan->round.location;
     plan->blends_as_declared = plan->technique->id == OIT_SORTED && !view->separator &&
                                !(view->traits & OIT_TRAIT_DUAL_SOURCE);
 }
@@ -165,8 +173,10 @@ OIT_INTERNAL void oit_plan_layers(oit_plan *plan, const oit_refusals *refusals)
     plan->stretch_count = 0;
     plan->cursor = (oit_cursor){0};
     oit_plan_target(plan, refusals);
-    if (plan->view.solid_order_count)
+    if (plan->view.solid_order_count && !plan->round.solids_done)
         oit_add_stretch(plan, &oit_row_of(plan->asked)->first, whole_frame);
+    if (plan->round.kind == OIT_ROUND_SOLIDS)
+        return;
     /* Where a multisampled depth cannot be copied, leaving the target may well destroy it. */
     bool must_stay = target->samples && target->depth_bits && !plan->copies_depth;
     bool has_memory = !(refusals->techniques & OIT_BIT(OIT_SORTED));
@@ -174,6 +184,10 @@ OIT_INTERNAL void oit_plan_layers(oit_plan *plan, const oit_refusals *refusals)
                       !refusals->color_copies && !must_stay && has_memory;
     if (plan->separated || (has_memory && (plan->view.traits & OIT_TRAIT_READS_DISTANCES)))
         oit_add_steps(plan, &oit_scene_steps[1], 1, whole_frame);
+    if (oit_lone_step(&plan->round)) {
+        oit_add_steps(plan, oit_lone_step(&plan->round), 1, whole_frame);
+        return;
+    }
     if (oit_has_layers(plan)) {
         choose_technique(plan, refusals);
         /* Direct3D copies a multisampled stencil through the CPU, so there the resolve tests it. */

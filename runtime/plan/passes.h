@@ -22,12 +22,22 @@ typedef enum oit_nearer {
     OIT_NEARER_IS_GREATER
 } oit_nearer;
 
+enum { OIT_MOST_ATTACHMENTS = 8, OIT_ALL_CHANNELS = 15 };
+
+/* What the host's state says of one of its draw buffers. */
+typedef struct oit_attachment_use {
+    oit_blend blend;
+    unsigned char masked; /* bits, from red */
+    bool takes_layers;    /* it is blended, and not wholly masked */
+} oit_attachment_use;
+
 /* The host's state when a frame begins. */
 typedef struct oit_host_state {
     oit_box viewport, scissor;
     oit_offset offset;
     oit_nearer nearer; /* as its depth function has it */
     bool scissors, stencils;
+    oit_attachment_use attachments[OIT_MOST_ATTACHMENTS]; /* all zero if it has only one */
 } oit_host_state;
 
 /* How the passes into our own targets come by the host's depth. */

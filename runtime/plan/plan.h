@@ -2,6 +2,7 @@
  *
  *     oit_plan_frame      the technique that is asked for, and its first passes
  *     oit_plan_next ...   while these are drawn, the caller records what is in view
+ *     oit_plan_round      for each colour that layers write; most frames have one
  *     oit_plan_layers     the technique that this view and this target allow, and the other passes
  *     oit_plan_next ...
  *
@@ -45,7 +46,9 @@ typedef struct oit_view {
     unsigned traits;
     unsigned techniques[2]; /* that every layered material runs, with no separator and with one */
     bool separator, tinted_faces;
-    bool foreign_textures; /* the host binds some, and one may be its depth */
+    bool foreign_textures;         /* the host binds some, and one may be its depth */
+    bool effects;                  /* some material needs a pass for its side effects */
+    unsigned char further_outputs; /* bits: the locations that blended materials write */
     bool too_many_standings;
     int standing_count;
     int solid_order_count;
@@ -85,6 +88,22 @@ typedef struct oit_face_history {
     int misses[OIT_MOST_FACES];
 } oit_face_history;
 
+typedef enum oit_round_kind {
+    OIT_ROUND_MAIN,      /* the layers' first colour */
+    OIT_ROUND_SOLIDS,    /* those with an order, where a further round must find them drawn */
+    OIT_ROUND_FURTHER,   /* a further attachment stands in for the first */
+    OIT_ROUND_UNORDERED, /* a further attachment is blended plainly */
+    OIT_ROUND_EFFECTS
+} oit_round_kind;
+
+typedef struct oit_round {
+    oit_round_kind kind;
+    int location;               /* of the further output, or 0 */
+    const oit_blend *own_blend; /* of its attachment, if that is not blended like the first */
+    int premultiplies;          /* as oit_draw_values.role takes it */
+    bool solids_done;
+} oit_round;
+
 typedef struct oit_plan {
     const oit_abilities *abilities;
     const oit_technique_row *technique;
@@ -101,6 +120,7 @@ typedef struct oit_plan {
     bool has_light;          /* some layer may have light beyond its cover */
     bool blends_as_declared; /* tinted layers need no runs, as their own blend states serve */
     int face_depth;          /* the caller sets it to oit_expected_faces */
+    oit_round round;
     oit_cursor cursor;
     int stretch_count;
     oit_host_target target;
@@ -130,6 +150,14 @@ OIT_INTERNAL bool oit_wants_samples(const oit_plan *plan, const oit_refusals *re
 /* Takes note of plan->target, which the caller has set. It must be set for oit_plan_layers too. */
 OIT_INTERNAL void oit_plan_target(oit_plan *plan, const oit_refusals *refusals);
 OIT_INTERNAL void oit_plan_layers(oit_plan *plan, const oit_refusals *refusals);
+
+/* ---- rounds.c ---- */
+
+/* Moves on to the next round, for oit_plan_layers to plan. False if the frame is done. */
+OIT_INTERNAL bool oit_plan_round(oit_plan *plan);
+
+/* The one step of a round that runs no technique, or NULL. */
+OIT_INTERNAL const oit_step *oit_lone_step(const oit_round *round);
 
 /* ---- schedule.c ---- */
 

@@ -12,7 +12,8 @@ OIT_INTERNAL unsigned oit_skipped_flags(const oit_settings *settings)
 
 static bool draws_layers(const oit_step *step)
 {
-    return !(step->flags & OIT_STEP_WRITES_DEPTH) && step != &oit_direct_step;
+    return !(step->flags & OIT_STEP_WRITES_DEPTH) &&
+           step->program != &oit_common_programs[OIT_ENCODER_PLAIN];
 }
 
 static void plan_copy(oit_plan *plan, oit_pass_plan *pass)
@@ -128,7 +129,8 @@ static void plan_color(oit_plan *plan, oit_pass_plan *pass, const oit_run *run)
         pass->blending = &oit_own_blending;
     pass->only_channel = into_host && run->channel <= OIT_BLUE ? run->channel : 0;
     /* A pass that is repeated must not repeat its writes. */
-    bool is_last = !run->channel || run->channel == OIT_BLUE;
+    bool is_last =
+        (!run->channel || run->channel == OIT_BLUE) && plan->round.kind <= OIT_ROUND_SOLIDS;
     if (pass->stencil == OIT_STENCIL_AS_HOST && (!is_last || step == &oit_cover_steps[1]))
         pass->stencil = OIT_STENCIL_TESTED;
     plan->values.round.channel = run->channel;

@@ -1,5 +1,19 @@
 // Reads the user's fragment: its colour and its distance. tint.glsl makes a layer of that colour.
 uniform vec4 oit_alpha, oit_slack;
+#if defined(OIT_FURTHER_OUTPUTS) || defined(OIT_HAS_EFFECTS)
+uniform vec4 oit_role;
+#endif
+
+// A further attachment may have a blend state of its own, which says otherwise than the material.
+#if defined(OIT_FURTHER_OUTPUTS) && defined(OIT_PREMULTIPLIED)
+#define OIT_HOLDS_LIGHT (oit_role.premultiplies >= 0.0)
+#elif defined(OIT_FURTHER_OUTPUTS)
+#define OIT_HOLDS_LIGHT (oit_role.premultiplies > 0.0)
+#elif defined(OIT_PREMULTIPLIED)
+#define OIT_HOLDS_LIGHT true
+#else
+#define OIT_HOLDS_LIGHT false
+#endif
 
 #if __VERSION__ == 100
 #define OIT_DEPTH gl_FragDepthEXT

@@ -1,8 +1,8 @@
 // Leaves the mark of each pixel's nearest layer in a depth texture, for oit_clipFragment.
 #ifdef OIT_NEAREST
 vec4 oit_encode(vec4 color) {
-#if !defined(OIT_PREMULTIPLIED) && !defined(OIT_SEPARATOR)
-    if (oit_alphaOf(color) <= 0.0)
+#ifndef OIT_SEPARATOR
+    if (!OIT_HOLDS_LIGHT && oit_alphaOf(color) <= 0.0)
         discard;
 #endif
     highp int key = oit_markKeyOf(oit_ownPlace);

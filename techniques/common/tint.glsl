@@ -69,11 +69,9 @@ void oit_compareScenes() {
 vec4 oit_layerOf(vec4 color) {
 #if defined(OIT_COLORED)
     vec4 layer = vec4(oit_ownLight, oit_ownCover());
-#elif defined(OIT_PREMULTIPLIED)
-    vec4 layer = oit_blendable(color);
 #else
     vec4 layer = oit_blendable(color);
-    layer.rgb *= layer.a;
+    layer.rgb *= OIT_HOLDS_LIGHT ? 1.0 : layer.a;
 #endif
 #ifdef OIT_ADDITIVE
     return vec4(layer.rgb, 0.0);

@@ -23,10 +23,9 @@ float oit_weightOf(vec4 layer) {
 
 vec4 oit_encode(vec4 color) {
     vec4 layer = oit_layerOf(color);
-#if defined(OIT_PREMULTIPLIED) || defined(OIT_ADDITIVE)
     vec4 covering = vec4(clamp(layer.rgb, 0.0, layer.a), layer.a);
-#else
-    vec4 covering = layer;
+#ifndef OIT_ADDITIVE
+    covering = OIT_HOLDS_LIGHT ? covering : layer;
 #endif
     vec4 thickness = vec4(oit_thicknessOf(layer.a), layer.rgb - covering.rgb);
 #ifdef OIT_WEIGHTED
