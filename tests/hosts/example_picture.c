@@ -20,17 +20,24 @@ const float *load_example_picture(const char *path)
     return picture;
 }
 
-PictureError example_error(const float *picture)
+const Scene *example_scene(const float tints[4][4], float background)
 {
     static const float angles[] = {0.3f, 1.2f, 2.3f};
     Scene *scene = empty_scene();
     for (int i = 0; i < 3; i++) {
-        scene->background[i] = 0.4f;
+        scene->background[i] = background;
         scene->quads[i] = upright_quad(0, 0, 4, 1.5f, 1, angles[i] * 57.29578f);
-        memcpy(scene->quads[i].tint, (float[]){0.2f, 0.2f, 0.2f, 0.6f}, sizeof(float[4]));
-        scene->quads[i].tint[i] = 1;
     }
-    scene->quads[3] = (Quad){{0, 0, -4}, {2.5f, 0, 0}, {0, 0.1f, 0}, {1, 1, 1, 1}, PANE_OPAQUE};
+    scene->quads[3] = (Quad){{0, 0, -4}, {2.5f, 0, 0}, {0, 0.1f, 0}, {0}, PANE_OPAQUE};
     scene->count = 4;
-    return oracle_error(scene, picture, EXAMPLE_WIDTH, EXAMPLE_HEIGHT);
+    for (int i = 0; i < scene->count; i++)
+        memcpy(scene->quads[i].tint, tints[i], sizeof *tints);
+    return scene;
+}
+
+PictureError example_error(const float *picture)
+{
+    static const float tints[4][4] = {
+        {1, 0.2f, 0.2f, 0.6f}, {0.2f, 1, 0.2f, 0.6f}, {0.2f, 0.2f, 1, 0.6f}, {1, 1, 1, 1}};
+    return oracle_error(example_scene(tints, 0.4f), picture, EXAMPLE_WIDTH, EXAMPLE_HEIGHT);
 }
