@@ -2,6 +2,7 @@
 import { Object3D } from "three";
 import { Backdrops } from "./backdrops.js";
 import { Adoptions } from "./gl/adopted.js";
+import { drawsOf } from "./gl/ahead.js";
 import { claimsOf, deviceOf } from "./gl/context.js";
 import { DepthGate } from "./gl/depth_gate.js";
 import { Gate } from "./gl/gate.js";
@@ -102,26 +103,22 @@ export class Frames {
      * @param {Camera} camera
      * @returns {Object3D} Its children stand for each draw that the layers in `root` may need.
      */
-    standInsFor(root, camera) {
-        const { technique } = this.#wishes();
-        const standIns = new Object3D();
-        const viewport = { x: 0, y: 0, width: 1, height: 1 };
+    drawsIn(root, camera) {
+        /** @type {Layer[]} */
+        const layers = [];
         root.traverse((object) => {
             for (const material of /** @type {Material[]} */ ([Reflect.get(object, "material") ?? []].flat())) {
-                const kind = technique !== PLAIN && material.transparent && this.#classify(material);
-                if (!kind)
-                    continue;
-                const standIn = (/** @type {Material} */ drawn) =>
-                    /** @type {Mesh<any, Material>} */ (Object.assign(Object.create(object), { material: drawn, children: [] }));
-                const layer = makeLayer(itemFor(standIn(material)), kind);
-                const frame = this.#frameFor({ technique, camera, viewport, twins: NO_TWINS, layers: [layer] });
-                const encodings = planPasses(frame).flatMap(({ encoding, layers }) =>
-                    encoding && layers.length ? this.#adoptions.encodingFor(encoding, kind.switches) : []);
-                for (const encoding of new Set(encodings))
-                    standIns.children.push(standIn(this.#adoptions.variantOf(this.#adoptions.drawerOf(layer), encoding).material));
+                const kind = material.transparent && this.#classify(material);
+                if (kind)
+                    layers.push(makeLayer({ ...itemFor(/** @type {Mesh<any, Material>} */ (object)), material }, kind));
             }
         });
-        return standIns;
+        this.#prove();
+        const { technique } = this.#wishes();
+        if (technique === PLAIN)
+            return new Object3D();
+        const frame = this.#frameFor({ technique, camera, layers, viewport: { x: 0, y: 0, width: 1, height: 1 }, twins: NO_TWINS });
+        return drawsOf(planPasses(frame), this.#adoptions, this.#runner);
     }
 
     dispose() {

@@ -115,7 +115,7 @@ export class Transparency {
      */
     async compile(root, camera, scene) {
         return this.#frames &&
-            this.#renderer.compileAsync(this.#frames.standInsFor(root, camera), camera, scene ?? /** @type {Scene} */ (root));
+            this.#renderer.compileAsync(this.#frames.drawsIn(root, camera), camera, scene ?? /** @type {Scene} */ (root));
     }
 
     /** Frees all buffers and programs, and leaves the renderer as it was. */

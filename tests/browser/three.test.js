@@ -56,6 +56,7 @@ testCase("followsLaterEditsToAMaterial");
 testCase("followsNewFeaturesOfDoubleSidedMaterials");
 testCase("sharesAlphaProgramsBetweenMaterials");
 testCase("compilesNoTechniqueUntilLayersShow");
+testCase("startsLinksBeforeWaitingForAny", undefined, /KHR_parallel_shader_compile/);
 testCase("keepsHooksAndCallbacks");
 testCase("leavesOtherRendersOfAMaterialAlone");
 testCase("lightsOneMaterialInTwoScenes");

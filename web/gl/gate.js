@@ -5,6 +5,7 @@ import { makeLayer } from "../plan/draws.js";
 import { planPasses } from "../plan/schedule.js";
 import { findSampling, findSettings, lackOf, PROBE_SAMPLES } from "../plan/verdict.js";
 import { Adoptions } from "./adopted.js";
+import { drawsOf } from "./ahead.js";
 import { claimsOf, contextOf, takeErrors } from "./context.js";
 import { currentHost } from "./hosts.js";
 import { itemFor } from "./lists.js";
@@ -12,16 +13,17 @@ import { CORNER, makeScreen } from "./screen.js";
 import { BorrowedState } from "./state.js";
 import { Surfaces } from "./surface.js";
 
-/** @import { WebGLRenderer } from "three" */
+/** @import { Object3D, WebGLRenderer } from "three" */
 /** @import { Sheet } from "../oit.json" */
 /** @import { Kind } from "../plan/classes.js" */
-/** @import { Twins } from "../plan/passes.js" */
+/** @import { Frame, Pass } from "../plan/passes.js" */
 /** @import { Layer } from "../plan/draws.js" */
 /** @import { DrawProbe, Sampling, Settings } from "../plan/verdict.js" */
 /** @import { Device } from "../plan/view.js" */
 /** @import { PassRunner } from "./passes.js" */
 
 const SIZE = 4;
+const PROBE_FRAME = { peels: 2, output: 0, ownAlpha: false, viewport: { x: 0, y: 0, width: SIZE, height: SIZE } };
 const SHEET_VERTEX = `uniform float depth, side;
 void main() {
     const float firstCentre = 1.0 / ${SIZE}.0 - 1.0;
@@ -55,15 +57,18 @@ function layerOf({ tint, depth, side, count }, device) {
  * @param {WebGLRenderTarget} target
  * @param {Scene} scene
  * @param {OrthographicCamera} camera
+ * @param {() => Object3D} plan Runs once the target is bound, and gives the draws to link together.
  * @returns {number[]} The first pixel, from 0 to 1.
  */
-function renderPixel(renderer, target, scene, camera) {
+function renderPixel(renderer, target, scene, camera, plan) {
     const held = { target: renderer.getRenderTarget(), face: renderer.getActiveCubeFace(), level: renderer.getActiveMipmapLevel() };
     const { enabled } = renderer.xr;
     const viewport = renderer.getCurrentViewport(new Vector4());
     const pixel = new Uint8Array(4);
     renderer.xr.enabled = false;
     renderer.setRenderTarget(target);
+    // Within another render, this takes three.js off that one's lights. The next line puts it back.
+    renderer.compile(plan(), camera, scene);
     renderer.render(scene, camera);
     renderer.readRenderTargetPixels(target, 0, 0, 1, 1, pixel);
     renderer.setRenderTarget(held.target, held.face, held.level);
@@ -143,13 +148,10 @@ export class Gate {
         /** @type {Settings | undefined} */
         let tried;
 
-        /** @type {(sheets: Sheet[], settings: Settings, twins: Twins) => boolean} */
-        const drawSheets = (sheets, settings, twins) => {
+        /** @type {(frame: Frame, passes: Pass[]) => boolean} */
+        const drawPasses = (frame, passes) => {
             const host = currentHost(renderer);
             const state = new BorrowedState(renderer, host);
-            const layers = sheets.map((sheet) => layerOf(sheet, device));
-            const frame = { technique, settings, twins, device, camera, layers, peels: 2, output: 0, target: host, viewport: state.viewport, ownAlpha: false };
-            const passes = planPasses(frame);
             gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 0]);
             const surface = surfaces.prepare(host, 0, frame, passes);
             const isDone = surface && this.#runner.run(passes, { frame, host, surface, state, adoptions, view }).isDone;
@@ -162,8 +164,12 @@ export class Gate {
             if (settings !== tried)
                 surfaces.dispose();
             tried = settings;
-            marker.onBeforeRender = () => isDone = drawSheets(sheets, settings, twins);
-            const color = renderPixel(renderer, target, view.scene, camera);
+            const color = renderPixel(renderer, target, view.scene, camera, () => {
+                const layers = sheets.map((sheet) => layerOf(sheet, device));
+                const frame = { ...PROBE_FRAME, technique, settings, twins, device, camera, layers, target: currentHost(renderer) };
+                marker.onBeforeRender = () => isDone = drawPasses(frame, planPasses(frame));
+                return drawsOf(planPasses(frame), adoptions, this.#runner);
+            });
             return !takeErrors(gl) && isDone ? color : [];
         });
         for (const part of [target, adoptions, surfaces, opener.material, marker.material, opener.geometry, marker.geometry])

@@ -230,7 +230,7 @@ export class PassRunner {
         try {
             const isDone = passes.every((pass) => {
                 const before = run.failures.size;
-                run.run(pass, pass.screen ? this.#screenFor(pass.screen, pass.targets.length ? 0 : pass.output) : undefined);
+                run.run(pass, pass.screen ? this.screenOf(pass) : undefined);
                 return run.failures.size === before || !pass.targets.length;
             });
             return { failures: run.failures, isDone };
@@ -249,11 +249,9 @@ export class PassRunner {
         this.#screens.forEach((screen) => screen.material.dispose());
     }
 
-    /**
-     * @param {string} text
-     * @param {number} location Where it is to write.
-     */
-    #screenFor(text, location) {
+    /** @param {Pass} pass One that has a screen. */
+    screenOf({ screen: text = "", targets, output }) {
+        const location = targets.length ? 0 : output;
         const fragment = location ? text.replace("layout(location = 0)", `layout(location = ${location})`) : text;
         const screen = this.#screens.get(fragment) ?? makeScreen(fragment);
         this.#screens.set(fragment, screen);

@@ -91,6 +91,24 @@ const ALPHA_ONLY = ["nearest", "bounds", "buckets", "slices", "edges", "paint", 
 const CHANNELS = 3;
 const NO_NUDGE = { factor: 0, units: 0 };
 
+const ONE_MINUS_DST_ALPHA = 0x0305;
+const ORDERS = {
+    listed: (/** @type {Layer[]} */ layers) => layers,
+    /** Each change of material costs script time. */
+    any: groupByMaterial,
+    frontFirst: (/** @type {Layer[]} */ layers) => layers.reverse().sort((first, second) => second.rank - first.rank),
+};
+
+/**
+ * @param {Step} step
+ * @returns {keyof ORDERS}
+ */
+function orderFor({ targets, blending }) {
+    if (!targets.length)
+        return "listed";
+    return tables.blendings[blending]?.sourceColor === ONE_MINUS_DST_ALPHA ? "frontFirst" : "any";
+}
+
 /** Makes passes for the layers of one frame. */
 export class Planner {
     /** @type {Pass[]} */
@@ -99,8 +117,6 @@ export class Planner {
     #holders = {};
     /** @type {Record<string, Layer[]>} */
     #chosen = {};
-    /** @type {Layer[] | undefined} */
-    #byMaterial;
     #channel = 0;
     #subtracts;
     #values;
@@ -221,13 +237,13 @@ export class Planner {
 
     /**
      * @param {string[]} classes
-     * @param {boolean} inAnyOrder Then they go by material, since each change of material costs script time.
+     * @param {keyof ORDERS} order
      * @returns {Layer[]} The same array for the same layers.
      */
-    #layersOf(classes, inAnyOrder) {
-        const all = inAnyOrder ? this.#byMaterial ??= groupByMaterial(this.frame.layers) : this.frame.layers;
+    #layersOf(classes, order) {
         const present = classes.filter((name) => this.#classes.has(name));
-        return this.#chosen[`${present},${inAnyOrder}`] ??= present.length ? all.filter(({ kind }) => present.includes(kind.className)) : [];
+        const choose = () => ORDERS[order](this.frame.layers.filter(({ kind }) => present.includes(kind.className)));
+        return present.length ? this.#chosen[`${present},${order}`] ??= choose() : [];
     }
 
     /**
@@ -276,7 +292,7 @@ export class Planner {
         const { classes, encoder, screen, targets } = step;
         if (!this.#applies(step))
             return undefined;
-        const layers = classes ? this.#layersOf(classes, targets.length > 0) : [];
+        const layers = classes ? this.#layersOf(classes, orderFor(step)) : [];
         if (classes && !layers.length && step.clearValue === undefined)
             return undefined;
         const ownDepth = targets.length > 0 && buffers[targets[0]].format === "place";

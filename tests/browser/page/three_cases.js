@@ -246,6 +246,21 @@ export function compilesNoTechniqueUntilLayersShow() {
     stage.close();
 }
 
+/** Asking a program anything waits for its link. */
+export async function startsLinksBeforeWaitingForAny() {
+    const stage = openStage();
+    const gl = stage.renderer.getContext();
+    const { linkProgram, getProgramParameter } = gl;
+    let calls = "";
+    gl.linkProgram = (...given) => (calls += "L", linkProgram.apply(gl, given));
+    gl.getProgramParameter = (...given) => (calls += "?", getProgramParameter.apply(gl, given));
+    addMisordered(stage, new THREE.MeshLambertMaterial({ transparent: true, opacity: 0.5 }));
+    await stage.oit.compile(stage.scene, stage.camera);
+    // First the gate's programs, and last the materials'.
+    check(/^L{6,}.*L{5,}\?*$/.test(calls), calls);
+    stage.close();
+}
+
 export function keepsHooksAndCallbacks() {
     const stage = openStage();
     const material = tinted([1, 1, 1, 1], { side: THREE.FrontSide });
