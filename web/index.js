@@ -13,7 +13,7 @@ import { Ledger } from "./status.js";
 
 /**
  * A name from the tables. `sorted` is three.js's own blending.
- * @typedef {"exact" | "sliced" | "weighted" | "weighted-half" | "sorted" | string & {}} Technique
+ * @typedef {"exact" | "sliced" | "sliced-half" | "weighted" | "weighted-half" | "sorted" | string & {}} Technique
  */
 
 /**

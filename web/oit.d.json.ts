@@ -68,7 +68,7 @@ declare const tables: {
     techniques: Record<string, Technique>;
     buffers: Record<string, Buffer>;
     blendings: Record<string, Blend | null> & Record<"add" | "subtract", Blend>;
-    encoders: Record<string, { define: string; reads: string[] }>;
+    encoders: Record<string, { define: string; reads: string[]; alphaOnly?: boolean }>;
     screens: Record<string, { fragment: string; reads: string[] }>;
     depthStep: Step;
     spreadStep: Step;

@@ -13,7 +13,8 @@ set(root ${PROJECT_SOURCE_DIR})
 set(built ${CMAKE_CURRENT_BINARY_DIR})
 # Only these of the system's headers may reach Emscripten.
 file(COPY ${CHECK_HEADER} ${CHECK_INTEGERS_HEADER} ${IMAGE_WRITE_HEADER} DESTINATION ${built}/include)
-set(folders ${built}/include ${built}/oitc ${root}/runtime ${root}/compiler/include ${root}/viewer
+# runtime/ comes before the emitted copies of its headers, which may not yet have been made anew.
+set(folders ${built}/include ${root}/runtime ${built}/oitc ${root}/compiler/include ${root}/viewer
     ${root}/tests/support ${root}/tests/render ${root}/tests/hosts ${root}/examples/sdl2)
 list(TRANSFORM folders PREPEND -I)
 
@@ -44,8 +45,9 @@ foreach(source ${page_sources} wasm/transfer.c ../hosts/plain_gl.c ../render/fix
 endforeach()
 wasm_object(tests ${built}/include/stb_image_write.h -DSTB_IMAGE_WRITE_IMPLEMENTATION)
 set(exports _malloc,_free,_choose_test,_describe_scene,_scene_rmse)
-foreach(suite render/accuracy render/blending render/devices render/distance render/hosts render/manners render/materials
-        render/order render/samples render/separator render/tint hosts/adopt browser/webgl browser/corpus)
+foreach(suite render/accuracy render/blending render/devices render/distance render/hosts
+        render/manners render/materials render/order render/samples render/separator render/tint
+        hosts/adopt browser/webgl browser/corpus)
     cmake_path(GET suite FILENAME name)
     wasm_object(tests ../${suite}_test.c -Dadd_tests=suite_${name}
         -DNAME_ROW=page_name_row -include ${CMAKE_CURRENT_SOURCE_DIR}/wasm/page.h)

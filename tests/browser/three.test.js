@@ -40,6 +40,7 @@ const SLICED_ERRORS = {
 const { fan, shards, embers } = SLICED_ERRORS;
 testCase("matchesTheOracle", { mostErrors: SLICED_ERRORS });
 testCase("matchesTheOracle", { mostErrors: { fur: 0.45, fog: 0.22, "shards behind windows": 0.4 }, technique: "exact" });
+testCase("matchesTheOracle", { mostErrors: { fan: 0.55, shards: 8, fog: 0.8, embers: 6 }, technique: "sliced-half" });
 testCase("matchesTheOracle", { mostErrors: { fan: 0.7, shards: 0.7 }, onCanvas: true, stencil: true });
 testCase("matchesTheOracle", { mostErrors: { fan, shards, embers }, hidden: "-GL_EXT_float_blend" });
 testCase("matchesTheOracle", { mostErrors: { fan, shards }, logarithmicDepthBuffer: true });
@@ -69,12 +70,14 @@ testCase("compilesAheadAndNamesLateMaterials", undefined, /KHR_parallel_shader_c
 
 techniqueCase("peelsAsManyLayersAsItIsTold");
 techniqueCase("keepsSolidEdgesAndPointSizesAtHalfResolution");
+for (const antialias of [false, true])
+    techniqueCase("ordersAtHalfResolutionAndShadesAtFull", { antialias });
 techniqueCase("followsFrameTimesDownAndUp");
 techniqueCase("refusesBadOptions");
 
 for (const settings of [{}, { antialias: true }, { technique: "exact" }, { reversedDepthBuffer: true }, { logarithmicDepthBuffer: true }])
     glassCase("showsLayersAndGlassInOrder", settings);
-for (const technique of ["weighted", "weighted-half"])
+for (const technique of ["sliced-half", "weighted", "weighted-half"])
     glassCase("showsOneLayerBehindEachPane", { technique });
 for (const joined of [false, true])
     glassCase("eachFaceTintsOnceMore", { joined });
@@ -86,7 +89,7 @@ glassCase("paysForTheFacesThatItHas");
 glassCase("showsEachCameraItsOwnBackdrop");
 glassCase("leavesGlassThatOptsOut");
 
-for (const settings of [{}, { antialias: true }, { technique: "exact" }, { onFloats: true }])
+for (const settings of [{}, { antialias: true }, { technique: "exact" }, { technique: "sliced-half" }, { onFloats: true }])
     tintCase("ordersEveryKindOfBlending", settings);
 tintCase("tintsTheSceneExactlyWhenLayersAreAveraged");
 tintCase("leavesTheAlphaThatThreeWould");

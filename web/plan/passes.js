@@ -87,7 +87,6 @@ import { frameValuesOf, planNudge, planResolution } from "./values.js";
  */
 
 const { buffers } = tables;
-const ALPHA_ONLY = ["nearest", "bounds", "buckets", "slices", "edges", "paint", "reveal", "depth"];
 const CHANNELS = 3;
 const NO_NUDGE = { factor: 0, units: 0 };
 
@@ -208,7 +207,7 @@ export class Planner {
      */
     #encodingOf(encoder, intoHost) {
         const { output, target } = this.frame;
-        const alphaOnly = !encoder || ALPHA_ONLY.includes(encoder);
+        const alphaOnly = !encoder || Boolean(tables.encoders[encoder].alphaOnly);
         return { encoder, switches: "", alphaOnly, output: target.holdsIntegers ? 0 : output, location: intoHost ? output : 0 };
     }
 

@@ -147,6 +147,7 @@ async function openBabylon(canvas) {
 
 export const CONTENDERS = {
     "sliced": (canvas) => openWebGLRenderer(canvas, "sliced"),
+    "sliced-half": (canvas) => openWebGLRenderer(canvas, "sliced-half"),
     "oitPass": openOitPass,
     "Babylon peeling": openBabylon,
     "three.js plain": (canvas) => openWebGLRenderer(canvas),

@@ -6,7 +6,7 @@ import {
 } from "./stage.js";
 
 const GREEN = [0, 1, 0];
-const ACCUMULATING = ["exact", "sliced", "weighted", "weighted-half"];
+const ACCUMULATING = ["exact", "sliced", "sliced-half", "weighted", "weighted-half"];
 const [BEHIND_WALL, IN_THE_OPEN] = [10, WIDTH - 10];
 
 /** Replaces a method of the context. The replacement gets the original before its arguments. */
@@ -257,7 +257,7 @@ export function stepsDownWhereImagesDoNotFit() {
     const stage = openStage({ adopt: false });
     const gl = stage.renderer.getContext();
     // Only the gate's images and the smaller techniques' fit.
-    intercept(gl, "texStorage3D", (store, ...given) => given[3] < WIDTH && store(...given));
+    intercept(gl, "texStorage3D", (store, ...given) => given[3] < WIDTH / 2 && store(...given));
     stage.adopt();
     addMisordered(stage);
     for (let frame = 0; frame < 2; frame++) {

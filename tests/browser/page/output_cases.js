@@ -79,7 +79,7 @@ export function leavesOutputsThatNoLayerWrites() {
     const target = floatTarget({ count: 2 });
     const ground = stage.sheet(5, writer(["vec4(0)"]));
     addMisordered(stage);
-    for (const [index, technique] of ["exact", "sliced", "weighted", "weighted-half"].entries()) {
+    for (const [index, technique] of ["exact", "sliced", "sliced-half", "weighted", "weighted-half"].entries()) {
         stage.oit.technique = technique;
         // Each frame's own velocity shows that the draw buffers were put back.
         ground.material = writer(["vec4(0, 0, 0, 1)", `vec4(0.25, -0.25, ${index}, 1)`], { transparent: false });

@@ -49,9 +49,27 @@ export function keepsSolidEdgesAndPointSizesAtHalfResolution() {
     stage.close();
 }
 
+/** The table has half the viewport's size, from half its corner, and both are odd here. */
+export function ordersAtHalfResolutionAndShadesAtFull({ antialias }) {
+    const stage = openStage({ technique: "sliced-half", antialias });
+    const stripes = new THREE.DataTexture(Uint8Array.from({ length: 256 }, (_, index) => index % 4 === 3 || index & 4 ? 255 : 0), 64, 1);
+    const [, back] = addMisordered(stage, tinted(RED, { map: Object.assign(stripes, { needsUpdate: true }) }));
+    // Beside a solid edge on an antialiased canvas, a layer may take the colour of its next stripe.
+    if (!antialias)
+        stage.sheet(1, tinted([0, 1, 0, 1], { transparent: false })).rotateZ(0.2).scale.x = 0.02;
+    stage.sheet(2.5, tinted([0, 0.5, 0, 1], { blending: THREE.AdditiveBlending }));
+    stage.renderer.setViewport(7, 5, 61, 41);
+    const picture = stage.draw();
+    check(stage.oit.status.technique === "sliced-half" && !stage.reports.length, stage.reports.join());
+    stage.oit.technique = "sorted";
+    back.renderOrder = 0;
+    checkSame(picture, stage.draw(), "stripes before glass", 3.01);
+    stage.close();
+}
+
 export function followsFrameTimesDownAndUp() {
     const stage = openStage({ adopt: false });
-    const oit = stage.adopt({ slowMs: { weighted: 30 } });
+    const oit = stage.adopt({ slowMs: { weighted: 32 } });
     const sheets = addMisordered(stage);
     const run = (frames, frameMs) => {
         for (let frame = 0; frame < frames; frame++) {
@@ -66,7 +84,8 @@ export function followsFrameTimesDownAndUp() {
     sheets.forEach((sheet) => sheet.visible = false);
     checkTier(run(20, 500), "sliced", "after slow frames with no layers");
     sheets.forEach((sheet) => sheet.visible = true);
-    checkTier(run(40, 27), "weighted", "at 27 ms");
+    checkTier(run(40, 27), "sliced-half", "at 27 ms");
+    checkTier(run(40, 31), "weighted", "at 31 ms");
     checkTier(run(40, 33), "weighted-half", "at 33 ms");
     checkTier(run(20, 60), "sorted", "at 60 ms");
     check(oit.status.technique === "sorted", "frames do not follow the tier");

@@ -60,7 +60,7 @@ export function loneLayersEqualPlainBlending(names = STOCK_NAMES) {
         oit.technique = "sorted";
         const plain = stage.draw();
         check(difference(plain, empty) > 10, `${name} does not show`);
-        for (oit.technique of ["sliced", "weighted", "exact"]) {
+        for (oit.technique of ["sliced", "sliced-half", "weighted", "exact"]) {
             checkSame(stage.draw(), plain, `${name}, ${oit.technique},`);
             check(oit.status.technique === oit.technique || object.material.transmission, `${name} was not adopted`);
         }
