@@ -83,8 +83,10 @@ static inline token next(token held)
 static inline int find(token held, const char *words)
 {
     for (int index = 0; *words; index++) {
-        size_t size = strcspn(words, " ");
-        if (size == held.size && !memcmp(words, held.text, size))
+        size_t size = 0;
+        while (words[size] && words[size] != ' ')
+            size++;
+        if (size == held.size && *words == *held.text && !memcmp(words, held.text, size))
             return index;
         words += size + (words[size] != 0);
     }

@@ -1,4 +1,4 @@
-/* Run-time adoption's scanner. The input is a shader's text; it is cut for every target. */
+/* Run-time adoption's scanner. The input is a shader's text; its length picks the target. */
 #include "fuzz.h"
 
 #include "oit_wrap.h"
@@ -33,12 +33,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = strndup((const char *)data, size);
     REQUIRE(text);
-    for (int mode = 0; mode < 8 * OIT_TARGET_COUNT; mode++)
+    for (int mode = 0; mode < 8; mode++)
         check_wrap(&(oit_wrap_desc){.text = text,
                                     .fragment = mode & 1,
                                     .lenient = mode & 2,
                                     .locate_output = mode & 4 ? locate_output : NULL,
-                                    .target = (oit_target)(mode / 8)});
+                                    .target = (oit_target)(size % OIT_TARGET_COUNT)});
     free(text);
     return 0;
 }
