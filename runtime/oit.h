@@ -75,7 +75,7 @@ typedef struct oit_desc {
     /* Bits (1u << technique) of what frames may use; loading links for these only.
      * Default: every tier. OIT_SORTED is always allowed. */
     unsigned techniques;
-    /* Frames slower than slow_ms[t] step down from tier t. Default: 25, 36 and 55 ms.
+    /* Frames slower than slow_ms[t] step down from tier t. Default: 25, 30, 36 and 55 ms.
      * Negative: never leave that tier. */
     float slow_ms[OIT_TECHNIQUE_COUNT];
     bool half_float_keys; /* less memory for OIT_EXACT; the tiers need no full floats */
@@ -376,6 +376,7 @@ enum {
     OIT_TRAIT_READS_DISTANCES = 8 /* it calls oit_sceneDistance */
 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): each count stands by its list */
 struct oit_material_desc {
     const char *version; /* of the oitc that wrote this; first in every version */
     const char *name;

@@ -39,7 +39,7 @@ static int add_new_texts(const char **parts, int count, const char *const *texts
 {
     for (int i = 0; i < most && texts[i]; i++) {
         int same = 0;
-        while (same < count && parts[same] != texts[i])
+        while (same < count && strcmp(parts[same], texts[i]) != 0)
             same++;
         parts[same] = texts[i];
         count += same == count;
