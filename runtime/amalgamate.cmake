@@ -1,8 +1,23 @@
 # Joins FILES, headers first, into the one OUTPUT that ships. Run with cmake -P.
 set(text "/* The oitc runtime, joined from its source files. Do not edit. MIT licence. */\n")
-string(APPEND text "#include \"oit.h\"\n\n#define OIT_INTERNAL static\n#define OIT_INTERNAL_DATA static\n")
-# A runtime with few techniques has no use for some of what they all may share.
-string(APPEND text "#ifdef __GNUC__\n#pragma GCC diagnostic ignored \"-Wunused-const-variable\"\n#endif\n")
+string(APPEND text [[
+#include "oit.h"
+
+/* C++ cannot declare static data before it defines it. */
+#ifndef __cplusplus
+#define OIT_INTERNAL static
+#define OIT_INTERNAL_DATA static
+#endif
+
+#ifdef __GNUC__
+/* A runtime with few techniques has no use for some of what they all may share. */
+#pragma GCC diagnostic ignored "-Wunused-const-variable"
+#endif
+#if defined(__clang__) && defined(__cplusplus)
+#pragma clang diagnostic ignored "-Wc99-designator"
+#pragma clang diagnostic ignored "-Wmissing-braces"
+#endif
+]])
 foreach(path IN LISTS FILES)
     file(READ "${path}" part)
     string(REGEX REPLACE "#include \"[^\n]*\n" "" part "${part}")

@@ -143,7 +143,7 @@ static oit_blend whole_blend(oit_blend blend)
         blend.source_color = ADOPT_SRC_ALPHA;
         blend.destination_color = ADOPT_ONE_MINUS_SRC_ALPHA;
     }
-    blend.color_equation = blend.color_equation ? blend.color_equation : ADOPT_FUNC_ADD;
+    blend.color_equation = blend.color_equation ? blend.color_equation : (unsigned)ADOPT_FUNC_ADD;
     blend.alpha_equation = blend.alpha_equation ? blend.alpha_equation : blend.color_equation;
     if (!blend.source_alpha && !blend.destination_alpha) {
         blend.source_alpha = blend.source_color;
@@ -209,7 +209,7 @@ static void classify(adoption *job)
  * no stated location. */
 static int locate_output(void *user, const char *name)
 {
-    adoption *job = user;
+    adoption *job = (adoption *)user;
     const oit_adopt_desc *desc = job->desc;
     unsigned program = job->sample;
     if (job->gl.GetFragDataLocation(program, name) < 0)
@@ -230,9 +230,9 @@ static int locate_output(void *user, const char *name)
 
 static oit_target newest_target(const oit_status *status)
 {
-    oit_target target = OIT_TARGET_COUNT - 1;
+    oit_target target = (oit_target)(OIT_TARGET_COUNT - 1);
     while (!(status->targets >> target & 1))
-        target--;
+        target = (oit_target)(target - 1);
     return target;
 }
 
@@ -260,7 +260,7 @@ static bool wrap_texts(adoption *job, bool for_encoders)
                        desc->name);
             return false;
         }
-        char *text = oit_reallocate(job->oit, job->texts[stage], size);
+        char *text = (char *)oit_reallocate(job->oit, job->texts[stage], size);
         if (!text)
             return false;
         job->texts[stage] = text;
@@ -349,8 +349,8 @@ static void *take(adoption *job, size_t size)
 
 static const char *take_copy(adoption *job, const char *text, size_t size)
 {
-    char *copy = take(job, size);
-    return copy ? memcpy(copy, text, size) : NULL;
+    char *copy = (char *)take(job, size);
+    return copy ? (const char *)memcpy(copy, text, size) : NULL;
 }
 
 static const char *take_name(adoption *job, const char *name)
@@ -413,7 +413,7 @@ static bool read_uniform(const adoption *job, int index, oit_uniform *uniform, c
 static void describe_uniforms(adoption *job, oit_material_desc *desc)
 {
     int count = count_of(job, ADOPT_ACTIVE_UNIFORMS);
-    oit_uniform *uniforms = take(job, count * sizeof *uniforms);
+    oit_uniform *uniforms = (oit_uniform *)take(job, count * sizeof *uniforms);
     for (int i = 0; i < count; i++) {
         char name[ADOPT_NAME_SIZE];
         oit_uniform uniform;
@@ -441,7 +441,7 @@ static const oit_binding *describe_bindings(adoption *job, unsigned what, int *c
         gl->GetProgramInterfaceiv(job->sample, ADOPT_SHADER_STORAGE_BLOCK, what, count);
     else
         *count = count_of(job, what);
-    oit_binding *bindings = take(job, *count * sizeof *bindings);
+    oit_binding *bindings = (oit_binding *)take(job, *count * sizeof *bindings);
     for (int i = 0; i < *count; i++) {
         char name[ADOPT_NAME_SIZE] = "";
         int size;
@@ -483,7 +483,7 @@ static void describe(adoption *job)
 {
     adopted measured, *whole;
     job->block_size = 0;
-    whole = take(job, sizeof *whole);
+    whole = (adopted *)take(job, sizeof *whole);
     whole = whole ? whole : &measured;
     whole->shaders = (oit_shaders){.target = oit_get_status(job->oit)->target,
                                    .material_class = job->material_class,
@@ -498,7 +498,7 @@ static void describe(adoption *job)
                                       .separator = job->desc->separator,
                                       .traits = job->traits};
     describe_stages(job, whole);
-    job->renames = take(job, job->rename_count * sizeof *job->renames);
+    job->renames = (oit_rename *)take(job, job->rename_count * sizeof *job->renames);
     job->rename_count = 0;
     describe_uniforms(job, &whole->desc);
     oit_material_desc *desc = &whole->desc;
@@ -518,19 +518,18 @@ static void describe(adoption *job)
 static oit_material *load(adoption *job)
 {
     describe(job);
-    adopted *whole = oit_reallocate(job->oit, NULL, job->block_size);
+    adopted *whole = (adopted *)oit_reallocate(job->oit, NULL, job->block_size);
     if (!whole)
         return NULL;
-    job->block = memset(whole, 0, job->block_size);
+    job->block = (char *)memset(whole, 0, job->block_size);
     describe(job);
     unsigned program = job->desc->program;
-    oit_material *material =
-        oit_load_with(job->oit, &whole->desc,
-                      &(oit_load_desc){.bindings = job->desc->bindings,
-                                       .binding_count = job->desc->binding_count,
-                                       .host_culls = true,
-                                       .owned = whole,
-                                       .program = program ? program : job->sample});
+    const oit_load_desc how = {.bindings = job->desc->bindings,
+                               .binding_count = job->desc->binding_count,
+                               .host_culls = true,
+                               .owned = whole,
+                               .program = program ? program : job->sample};
+    oit_material *material = oit_load_with(job->oit, &whole->desc, &how);
     /* The sample holds the initialisers of any uniforms that the engine's program lacks. */
     oit_copy_uniforms(material, job->sample);
     oit_copy_uniforms(material, program);

@@ -15,7 +15,7 @@ static oit_technique cheaper_than(oit_technique technique)
         return OIT_SLICED_HALF;
     if (technique == OIT_SLICED_HALF)
         return OIT_WEIGHTED;
-    return technique < OIT_SORTED ? technique + 1 : OIT_SORTED;
+    return technique < OIT_SORTED ? (oit_technique)(technique + 1) : OIT_SORTED;
 }
 
 OIT_INTERNAL oit_technique oit_first_of(unsigned techniques, oit_technique from)

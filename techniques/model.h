@@ -137,14 +137,14 @@ typedef struct oit_step {
 /* Steps that belong together, which another technique may borrow. */
 typedef struct oit_group {
     const oit_step *steps;
-    const oit_buffer_row *behind; /* keeps only the fragments behind this buffer's marks */
+    unsigned char count;
     bool peels;      /* repeats for each layer to peel; `behind` holds from the second on */
     bool one_sample; /* its steps run as they would on a host with one sample */
     /* Tinted layers make a technique run for each channel, but its first groups only once if they
      * have this. */
     bool for_all_channels;
-    unsigned short flags; /* that each of its steps has too */
-    unsigned char count;
+    unsigned short flags;         /* that each of its steps has too */
+    const oit_buffer_row *behind; /* keeps only the fragments behind this buffer's marks */
 } oit_group;
 
 /* Sets a group's `steps` and `count` from an array. */

@@ -60,8 +60,9 @@ static bool start(oit_context *oit)
     oit_find_targets(oit);
     shaders->target = oit->status.target;
     shaders->vertex.head = shaders->fragment.head = oit_target_versions[shaders->target];
+    const oit_load_desc as_it_is = {0};
     if (!oit->screens)
-        oit->screens = oit_make_family(oit, &screens, shaders, &(oit_load_desc){0});
+        oit->screens = oit_make_family(oit, &screens, shaders, &as_it_is);
     if (oit->screens)
         oit_run_gate(oit);
     return oit->screens;
@@ -74,7 +75,8 @@ oit_context *oit_create(const oit_desc *desc)
         settings.reallocate = reallocate_with_libc;
     if (!settings.techniques)
         settings.techniques = ~OIT_BIT(OIT_EXACT);
-    oit_context *oit = desc->get_proc ? settings.reallocate(desc->user, NULL, sizeof *oit) : NULL;
+    oit_context *oit =
+        desc->get_proc ? (oit_context *)settings.reallocate(desc->user, NULL, sizeof *oit) : NULL;
     if (!oit) {
         if (desc->report && desc->get_proc)
             desc->report(desc->user, OIT_ERROR_MEMORY, "out of memory");

@@ -61,7 +61,8 @@ OIT_INTERNAL unsigned oit_find_lost_ways(oit_context *oit)
 {
     oit_gl *gl = &oit->gl;
     unsigned lost = 0;
-    for (oit_depth_way way = OIT_DEPTH_ATTACHED; way < OIT_DEPTH_LOST; way++) {
+    for (oit_depth_way way = OIT_DEPTH_ATTACHED; way < OIT_DEPTH_LOST;
+         way = (oit_depth_way)(way + 1)) {
         oit_own_target target = {0};
         bool made = way == OIT_DEPTH_FROM_WINDOW;
         /* GLES 2 has no copies. */

@@ -11,13 +11,13 @@ OIT_INTERNAL oit_family *oit_make_family(oit_context *oit, const oit_material_de
     oit_list_points(&interface, how);
     size_t size = sizeof(oit_family) + programs * sizeof(oit_program) +
                   interface.point_count * sizeof *interface.points;
-    oit_family *family = oit_reallocate(oit, NULL, size + integers * sizeof(int));
+    oit_family *family = (oit_family *)oit_reallocate(oit, NULL, size + integers * sizeof(int));
     if (!family)
         return NULL;
     memset(family, 0, size);
     family->programs[OIT_WHOLE] = (oit_program *)(family + 1);
     family->programs[OIT_CLIPPED] = family->programs[OIT_WHOLE] + oit->catalog.count;
-    int *next = memset((char *)family + size, 0xff, integers * sizeof(int));
+    int *next = (int *)memset((char *)family + size, 0xff, integers * sizeof(int));
     for (size_t i = 0; i < programs; i++, next += slots)
         family->programs[OIT_WHOLE][i].locations = next + 1;
     interface.units = next;

@@ -222,8 +222,8 @@ const oit_pass *oit_next_pass(oit_context *oit)
                 continue;
             oit->status.passes++;
             oit->drawing = true;
-            oit->public_pass =
-                (oit_pass){step->name, step->flags & OIT_STEP_BACK_TO_FRONT, oit->pass.remainder};
+            oit->public_pass = (oit_pass){step->name, (step->flags & OIT_STEP_BACK_TO_FRONT) != 0,
+                                          oit->pass.remainder};
             return &oit->public_pass;
         }
     } while (plan_the_rest(oit));

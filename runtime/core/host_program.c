@@ -40,7 +40,7 @@ static void copy_element(oit_material *material, int slot, int element, unsigned
     const oit_gl *gl = &material->oit->gl;
     const oit_material_desc *desc = material->family->interface.desc;
     oit_uniform one = desc->uniforms[slot];
-    const oit_point_of_binding point = {one.name, .element = element, .kind = OIT_VALUE};
+    const oit_point_of_binding point = {.name = one.name, .element = element, .kind = OIT_VALUE};
     double value[16];
     int location = oit_find_in(gl, program, desc, &point);
     if (location < 0)

@@ -22,7 +22,9 @@ static void add_points(oit_interface *interface, const oit_load_desc *how, int k
 {
     for (int i = 0; i < count; i++)
         add_point(interface, how,
-                  (oit_point_of_binding){bindings[i].name, bindings[i].index, .kind = kind});
+                  (oit_point_of_binding){.name = bindings[i].name,
+                                         .index = bindings[i].index,
+                                         .kind = (unsigned char)kind});
 }
 
 OIT_INTERNAL void oit_list_points(oit_interface *interface, const oit_load_desc *how)
@@ -36,7 +38,7 @@ OIT_INTERNAL void oit_list_points(oit_interface *interface, const oit_load_desc 
         for (int i = 0; (is_image || uniform->unit >= 0) && i < uniform->count; i++)
             add_point(interface, how,
                       (oit_point_of_binding){uniform->name, is_image ? -1 : uniform->unit + i, slot,
-                                             i, is_image ? OIT_IMAGE : OIT_SAMPLER, false});
+                                             i, (unsigned char)(is_image ? OIT_IMAGE : OIT_SAMPLER), false});
     }
     add_points(interface, how, OIT_ATTRIBUTE, desc->attributes, desc->attribute_count);
     add_points(interface, how, OIT_UNIFORM_BLOCK, desc->blocks, desc->block_count);

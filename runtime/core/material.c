@@ -5,8 +5,8 @@ static oit_material *make_material(oit_context *oit, oit_family *family, const v
 {
     const oit_material_desc *desc = family->interface.desc;
     size_t slots_size = desc->uniform_count * sizeof(oit_slot_state);
-    oit_material *material =
-        oit_reallocate(oit, NULL, sizeof *material + slots_size + desc->parameter_size);
+    oit_material *material = (oit_material *)oit_reallocate(
+        oit, NULL, sizeof *material + slots_size + desc->parameter_size);
     if (!material)
         return NULL;
     memset(material, 0, sizeof *material + slots_size);
@@ -86,7 +86,8 @@ oit_material *oit_load_with(oit_context *oit, const oit_material_desc *desc,
 
 oit_material *oit_load(oit_context *oit, const oit_material_desc *desc)
 {
-    return oit_load_with(oit, desc, &(oit_load_desc){0});
+    const oit_load_desc as_it_is = {0};
+    return oit_load_with(oit, desc, &as_it_is);
 }
 
 oit_material *oit_clone(oit_material *material)
@@ -156,7 +157,7 @@ oit_class oit_replan(oit_material *material, unsigned texel_kinds)
     unsigned kinds = texel_kinds & OIT_TEXELS_ANY;
     if (shaders->dynamic)
         material->material_class =
-            kinds ? shaders->class_by_texels[kinds] : shaders->material_class;
+            kinds ? (oit_class)shaders->class_by_texels[kinds] : shaders->material_class;
     return material->material_class;
 }
 

@@ -29,9 +29,9 @@ const int *oit_locations(const oit_material *material)
 /* The class was proved for values in the range, so no other may reach the shader. */
 static void keep_in_range(const oit_uniform *uniform, oit_number kind, void *value)
 {
-    float *real = value;
-    int32_t *integer = value;
-    uint32_t *natural = value;
+    float *real = (float *)value;
+    int32_t *integer = (int32_t *)value;
+    uint32_t *natural = (uint32_t *)value;
     double number = kind == OIT_NATURALS ? (double)*natural : (double)*integer;
     if (kind <= OIT_MATRICES)
         number = *real;
@@ -59,7 +59,7 @@ OIT_INTERNAL bool oit_set_elements(oit_material *material, int slot, int first, 
         changed |= memcmp(held + i, (const char *)value + i, sizeof(float)) != 0;
         memcpy(held + i, (const char *)value + i, sizeof(float));
         if (uniform->bounded)
-            keep_in_range(uniform, type->number, held + i);
+            keep_in_range(uniform, (oit_number)type->number, held + i);
     }
     if (changed)
         material->stamp = material->slots[slot].stamp = ++material->oit->clock;
@@ -124,7 +124,7 @@ bool oit_set_ramp(oit_material *material, int slot, const float *texels)
         return false;
     oit_slot_state *state = &material->slots[slot];
     if (!state->ramp)
-        state->ramp = oit_reallocate(material->oit, NULL, size);
+        state->ramp = (float *)oit_reallocate(material->oit, NULL, size);
     if (!state->ramp)
         return false;
     memcpy(state->ramp, texels, size);

@@ -7,10 +7,21 @@ OIT_INTERNAL bool oit_open_probe(oit_context *oit, oit_prober *prober, int sampl
 {
     static const char *const vertex[] = {embedded_probe_vertex_glsl, NULL};
     static const char *const fragment[] = {embedded_probe_fragment_glsl, NULL};
-    static const oit_uniform uniforms[] = {
-        {"tint", GL_FLOAT_VEC4, 1, offsetof(oit_probe_sheet, tint), .unit = -1},
-        {"depth", GL_FLOAT, 1, offsetof(oit_probe_sheet, depth), .unit = -1},
-        {"side", GL_FLOAT, 1, offsetof(oit_probe_sheet, side), .unit = -1}};
+    static const oit_uniform uniforms[] = {{.name = "tint",
+                                            .type = GL_FLOAT_VEC4,
+                                            .count = 1,
+                                            .offset = offsetof(oit_probe_sheet, tint),
+                                            .unit = -1},
+                                           {.name = "depth",
+                                            .type = GL_FLOAT,
+                                            .count = 1,
+                                            .offset = offsetof(oit_probe_sheet, depth),
+                                            .unit = -1},
+                                           {.name = "side",
+                                            .type = GL_FLOAT,
+                                            .count = 1,
+                                            .offset = offsetof(oit_probe_sheet, side),
+                                            .unit = -1}};
     memset(prober, 0, sizeof *prober);
     prober->shaders = oit->screen_shaders;
     prober->shaders.material_class = OIT_CLASS_OIT;
@@ -53,11 +64,10 @@ OIT_INTERNAL bool oit_draw_probe(oit_context *oit, oit_prober *prober, oit_techn
     if (!(prober->techniques & OIT_BIT(technique)))
         return false;
     oit_save_state(gl, true);
-    oit_start_frame(oit,
-                    &(oit_frame){.framebuffer = (sampled->width ? sampled : picture)->framebuffer,
-                                 .technique = technique,
-                                 .layers = 2},
-                    &plain);
+    const oit_frame frame = {.framebuffer = (sampled->width ? sampled : picture)->framebuffer,
+                             .technique = technique,
+                             .layers = 2};
+    oit_start_frame(oit, &frame, &plain);
     oit_clear_host(gl, &plain.viewport, GL_COLOR, 0);
     while (oit_next_pass(oit)) {
         for (const oit_probe_sheet *sheet = sheets; sheet->count; sheet++) {

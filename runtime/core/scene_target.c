@@ -18,7 +18,8 @@ unsigned oit_scene_framebuffer(oit_context *oit, int width, int height)
 
 void oit_present(oit_context *oit, unsigned framebuffer)
 {
-    static const oit_step step = {"present", .program = &oit_common_programs[OIT_SCREEN_COPY]};
+    static const oit_step step = {.name = "present",
+                                  .program = &oit_common_programs[OIT_SCREEN_COPY]};
     oit_gl *gl = &oit->gl;
     const oit_image *color = &oit->scene.color;
     if (!color->texture || oit->in_frame ||

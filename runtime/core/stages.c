@@ -12,7 +12,8 @@ static unsigned compile_stage(oit_context *oit, const oit_family *family, int ki
     int pieces = 0, count = 0;
     while (stage->body && stage->body[pieces])
         pieces++;
-    const char **texts = oit_reallocate(oit, NULL, (pieces + OIT_MOST_PARTS + 3) * sizeof *texts);
+    const char **texts =
+        (const char **)oit_reallocate(oit, NULL, (pieces + OIT_MOST_PARTS + 3) * sizeof *texts);
     if (!texts)
         return 0;
     texts[count++] = stage->head;

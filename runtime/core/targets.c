@@ -23,7 +23,7 @@ OIT_INTERNAL void oit_find_targets(oit_context *oit)
             targets[target].least_version <= device->version &&
             (target != OIT_TARGET_ES100 || device->es2)) {
             status->targets |= OIT_BIT(target);
-            status->target = target;
+            status->target = (oit_target)target;
         }
     }
 }

@@ -72,8 +72,10 @@ static oit_pixel_format host_color_format(const oit_gl *gl)
                                 4);
     if (red == 10)
         return (oit_pixel_format){GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, 4};
+    if (!host->alpha_bits && red == 5)
+        return (oit_pixel_format){GL_RGB565, GL_RGB, GL_UNSIGNED_BYTE, 4};
     if (!host->alpha_bits)
-        return (oit_pixel_format){red == 5 ? GL_RGB565 : GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE, 4};
+        return (oit_pixel_format){GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE, 4};
     return oit_color_format(gl, OIT_BYTES, 4);
 }
 

@@ -11,7 +11,7 @@
 static const char *load_functions(void *(*get_proc)(const char *name), void *first,
                                   const char *names, const char *suffix)
 {
-    for (char *member = first; *names; names += strlen(names) + 1) {
+    for (char *member = (char *)first; *names; names += strlen(names) + 1) {
         char name[64];
         snprintf(name, sizeof name, "gl%s%s", names, suffix);
         void *function = get_proc(name);

@@ -67,7 +67,7 @@ static bool attach_again(oit_gl *gl, unsigned point, attached_image image, int s
         return true;
     }
     for (int tries = 0; tries < WAYS; tries++, *way = (*way + 1) % WAYS) {
-        unsigned kind = *way == AS_RECTANGLE ? GL_TEXTURE_RECTANGLE : plane;
+        unsigned kind = *way == AS_RECTANGLE ? (unsigned)GL_TEXTURE_RECTANGLE : plane;
         if (!image.face && (image.layer || *way == AS_LAYER))
             gl->FramebufferTextureLayer(GL_FRAMEBUFFER, point, image.object.name, image.level,
                                         image.layer);

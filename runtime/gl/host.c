@@ -30,7 +30,7 @@ static void read_sizes(const oit_gl *gl, oit_signature *signature)
 static unsigned color_point(const oit_gl *gl)
 {
     if (gl->host.framebuffer)
-        return gl->host.draw_buffer ? gl->host.draw_buffer : GL_COLOR_ATTACHMENT0;
+        return gl->host.draw_buffer ? gl->host.draw_buffer : (unsigned)GL_COLOR_ATTACHMENT0;
     if (!gl->device.desktop)
         return GL_BACK;
     return oit_attachment_at(gl, GL_BACK_LEFT).type ? GL_BACK_LEFT : GL_FRONT_LEFT;
@@ -116,7 +116,7 @@ OIT_INTERNAL int oit_bound_samples(const oit_gl *gl)
 OIT_INTERNAL oit_host_target oit_inspect_host(oit_gl *gl, int width, int height, bool sized)
 {
     oit_host *host = &gl->host;
-    oit_signature signature = {width, height, .samples = oit_bound_samples(gl)};
+    oit_signature signature = {.width = width, .height = height, .samples = oit_bound_samples(gl)};
     host->depth_point = GL_DEPTH_ATTACHMENT;
     if (!gl->device.desktop)
         read_sizes(gl, &signature);
@@ -127,8 +127,8 @@ OIT_INTERNAL oit_host_target oit_inspect_host(oit_gl *gl, int width, int height,
     host->surface = oit_surface_for(gl, &signature, sized);
     bool failed = host->surface->attach_failed >> (host->depth.name & 63) & 1;
     return (oit_host_target){.depth_bits = signature.depth_bits,
-                             .float_depth = signature.depth_type == GL_FLOAT,
                              .samples = signature.samples,
+                             .float_depth = signature.depth_type == GL_FLOAT,
                              .clamps_color = signature.color_type == GL_UNSIGNED_NORMALIZED,
                              .attachable = host->depth.name && !signature.depth_part && !failed &&
                                            !signature.implicit_samples,

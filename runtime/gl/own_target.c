@@ -11,7 +11,7 @@ OIT_INTERNAL void oit_free_own_target(oit_gl *gl, oit_own_target *target)
 OIT_INTERNAL bool oit_make_own_target(oit_gl *gl, oit_own_target *target, int width, int height,
                                       int samples, bool with_depth)
 {
-    const oit_image_plan plan = {NULL, width, height, OIT_BYTES, 4, samples};
+    const oit_image_plan plan = {NULL, width, height, OIT_BYTES, 4, (unsigned char)samples};
     bool es2 = gl->device.es2;
     if (!oit_make_image(gl, &target->color, &plan, oit_color_format(gl, OIT_BYTES, 4)))
         return false;

@@ -82,7 +82,7 @@ static bool make_image(oit_gl *gl, const oit_image_plan *plan)
     return oit_make_image(gl, oit_image_for(gl, plan), plan,
                           plan->storage == OIT_FLOAT_DEPTH
                               ? float_depth
-                              : oit_color_format(gl, plan->storage, plan->channels));
+                              : oit_color_format(gl, (oit_storage)plan->storage, plan->channels));
 }
 
 OIT_INTERNAL oit_obstacle oit_prepare_pass(oit_gl *gl, const oit_pass_plan *pass)
@@ -153,7 +153,8 @@ static void set_tests(oit_gl *gl, const oit_pass_plan *pass)
     oit_enable(gl, GL_DEPTH_TEST, pass->depth_test);
     gl->DepthFunc(functions[pass->depth_test]);
     gl->DepthMask(pass->writes_depth);
-    unsigned written = pass->only_channel ? OIT_BIT(pass->only_channel - 1) : OIT_ALL_CHANNELS;
+    unsigned written =
+        pass->only_channel ? OIT_BIT(pass->only_channel - 1) : (unsigned)OIT_ALL_CHANNELS;
     written &= pass->step->targets[0] ? written : ~gl->host.masked;
     oit_mask_color(gl, pass->step->flags & OIT_STEP_NO_COLOR ? 0 : written);
     gl->Disable(GL_CULL_FACE);

@@ -189,8 +189,8 @@ OIT_INTERNAL oit_host_state oit_describe_state(const oit_gl *gl)
     int function = state->depth_function;
     oit_host_state host = {.viewport = state->viewport,
                            .scissor = state->scissor,
-                           .scissors = state->scissors,
-                           .stencils = state->stencils};
+                           .scissors = state->scissors != 0,
+                           .stencils = state->stencils != 0};
     if (state->offsets)
         host.offset = state->offset;
     if (function == GL_LESS || function == GL_LEQUAL)

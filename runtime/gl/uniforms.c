@@ -70,29 +70,30 @@ OIT_INTERNAL void oit_upload_uniform(const oit_gl *gl, const oit_uniform *unifor
         return;
     const void *function = (const char *)gl + type->upload;
     if (type->number == OIT_FLOATS)
-        (*(const upload_floats *)function)(location, uniform->count, value);
+        (*(const upload_floats *)function)(location, uniform->count, (const float *)value);
     else if (type->number == OIT_MATRICES)
-        (*(const upload_matrices *)function)(location, uniform->count, 0, value);
+        (*(const upload_matrices *)function)(location, uniform->count, 0, (const float *)value);
     else if (type->number == OIT_INTEGERS)
-        (*(const upload_integers *)function)(location, uniform->count, value);
+        (*(const upload_integers *)function)(location, uniform->count, (const int *)value);
     else if (type->number == OIT_NATURALS)
-        (*(const upload_naturals *)function)(location, uniform->count, value);
+        (*(const upload_naturals *)function)(location, uniform->count, (const unsigned *)value);
     else if (type->number == OIT_DOUBLES)
-        (*(const upload_doubles *)function)(location, uniform->count, value);
+        (*(const upload_doubles *)function)(location, uniform->count, (const double *)value);
     else
-        (*(const upload_double_matrices *)function)(location, uniform->count, 0, value);
+        (*(const upload_double_matrices *)function)(location, uniform->count, 0,
+                                                    (const double *)value);
 }
 
 OIT_INTERNAL void oit_read_uniform(const oit_gl *gl, unsigned program, unsigned type, int location,
                                    void *value)
 {
-    oit_number number = oit_uniform_type_of(type)->number;
+    oit_number number = (oit_number)oit_uniform_type_of(type)->number;
     if (number <= OIT_MATRICES)
-        gl->GetUniformfv(program, location, value);
+        gl->GetUniformfv(program, location, (float *)value);
     else if (number == OIT_INTEGERS)
-        gl->GetUniformiv(program, location, value);
+        gl->GetUniformiv(program, location, (int *)value);
     else if (number == OIT_NATURALS)
-        gl->GetUniformuiv(program, location, value);
+        gl->GetUniformuiv(program, location, (unsigned *)value);
     else
-        gl->GetUniformdv(program, location, value);
+        gl->GetUniformdv(program, location, (double *)value);
 }

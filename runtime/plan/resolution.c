@@ -13,7 +13,7 @@ OIT_INTERNAL bool oit_is_halved(const oit_plan *plan, const oit_buffer_row *buff
 static oit_storage storage_of(const oit_settings *settings, oit_format format)
 {
     if (format >= OIT_FORMAT_BYTE)
-        return OIT_BYTES + (format - OIT_FORMAT_BYTE);
+        return (oit_storage)(OIT_BYTES + (format - OIT_FORMAT_BYTE));
     bool full = settings->float_sums || (format == OIT_FORMAT_KEY && settings->float_keys) ||
                 (format == OIT_FORMAT_LONG_SUM && settings->float_long_sums);
     return full ? OIT_FULL_FLOATS : OIT_HALF_FLOATS;
@@ -29,7 +29,7 @@ OIT_INTERNAL oit_image_plan oit_plan_image(const oit_plan *plan, const oit_buffe
         image.width = image.width / 2 + 2;
         image.height = image.height / 2 + 2;
     }
-    image.storage = storage_of(&plan->abilities->settings, buffer->format);
+    image.storage = storage_of(&plan->abilities->settings, (oit_format)buffer->format);
     image.channels = buffer->holds_light && plan->has_light ? 4 : buffer->channels;
     return image;
 }
@@ -52,7 +52,8 @@ OIT_INTERNAL void oit_plan_resolution(oit_plan *plan, oit_pass_plan *pass)
     oit_halve(&drawn);
     oit_grow(&drawn, HALF_MARGIN);
     oit_confine(&drawn, &half);
-    oit_confine(&drawn, &(oit_box){0, 0, image.width, image.height});
+    const oit_box whole = {0, 0, image.width, image.height};
+    oit_confine(&drawn, &whole);
     float across = (float)full->width / (float)half.width;
     float up = (float)full->height / (float)half.height;
     float left = (float)full->x - across * (float)half.x;

@@ -7,11 +7,14 @@
 
 enum { BLENDED_CLASSES = OIT_LAYER_CLASSES | OIT_BIT(OIT_CLASS_DIRECT) };
 
-static const oit_step unordered_step = {"further", &oit_common_programs[OIT_ENCODER_PLAIN],
-                                        &oit_own_blending, .classes = BLENDED_CLASSES,
+static const oit_step unordered_step = {.name = "further",
+                                        .program = &oit_common_programs[OIT_ENCODER_PLAIN],
+                                        .blending = &oit_own_blending,
+                                        .classes = BLENDED_CLASSES,
                                         .flags = OIT_STEP_BACK_TO_FRONT};
 
-static const oit_step effects_step = {"effects", &oit_common_programs[OIT_ENCODER_PLAIN],
+static const oit_step effects_step = {.name = "effects",
+                                      .program = &oit_common_programs[OIT_ENCODER_PLAIN],
                                       .classes = BLENDED_CLASSES | OIT_BIT(OIT_CLASS_CUTOUT),
                                       .flags = OIT_STEP_NO_COLOR};
 

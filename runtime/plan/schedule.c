@@ -16,7 +16,8 @@ OIT_INTERNAL void oit_add_stretch(oit_plan *plan, const oit_group *group, oit_ru
 
 OIT_INTERNAL void oit_add_steps(oit_plan *plan, const oit_step *steps, int count, oit_run run)
 {
-    oit_add_stretch(plan, &(oit_group){.steps = steps, .count = (unsigned char)count}, run);
+    const oit_group group = {.steps = steps, .count = (unsigned char)count};
+    oit_add_stretch(plan, &group, run);
 }
 
 OIT_INTERNAL unsigned oit_classes_in(const oit_view *view, unsigned materials)
@@ -73,7 +74,8 @@ static const oit_buffer_row *marks_of(int face)
 static void add_marks(oit_plan *plan, int faces)
 {
     for (int face = 1; face <= faces + 1; face++) {
-        oit_run run = {.materials = OIT_SEPARATORS, .front = marks_of(face - 1), .face = face};
+        oit_run run = {
+            .front = marks_of(face - 1), .materials = OIT_SEPARATORS, .face = (unsigned char)face};
         run.back = face <= faces ? marks_of(face) : NULL;
         oit_add_steps(plan, face == 1 ? oit_first_face_steps : oit_next_face_steps,
                       OIT_FACE_STEPS - !run.back, run);
@@ -96,18 +98,18 @@ static void add_refraction(oit_plan *plan)
     bool expects_far_faces = plan->face_depth > OIT_MOST_FACES;
     int faces = plan->face_depth - expects_far_faces;
     add_marks(plan, faces);
-    oit_run run = {.materials = expects_far_faces ? OIT_ALL_MATERIALS : OIT_LAYERS,
-                   .front = marks_of(faces)};
+    oit_run run = {.front = marks_of(faces)};
+    run.materials = expects_far_faces ? OIT_ALL_MATERIALS : OIT_LAYERS;
     add_run(plan, plan->technique, run);
     /* What earlier frames found may no longer hold. Any face that they missed must still tint. */
     run.materials = OIT_SEPARATORS;
     if (!expects_far_faces)
         add_run(plan, oit_row_of(OIT_SORTED), run);
     for (int face = faces; face > 0; face--) {
-        run = (oit_run){.materials = OIT_LAYERS,
-                        .front = marks_of(face - 1),
+        run = (oit_run){.front = marks_of(face - 1),
                         .back = marks_of(face),
-                        .beyond = face < faces ? marks_of(face + 1) : &oit_found};
+                        .beyond = face < faces ? marks_of(face + 1) : &oit_found,
+                        .materials = OIT_LAYERS};
         /* The outline of a face lies over the next one, so it needs a copy that holds that. */
         run.part = plan->target.samples && faces > 1 ? OIT_MARKED_FACES : OIT_WHOLE_FACES;
         add_face(plan, run);

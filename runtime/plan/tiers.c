@@ -6,7 +6,7 @@ OIT_INTERNAL oit_technique oit_best_tier(unsigned techniques)
     oit_technique best = oit_first_of(techniques, OIT_SLICED);
     for (int other = OIT_MOST_TECHNIQUES; best == OIT_SORTED && other > OIT_AUTOMATIC; other--)
         if (techniques & OIT_BIT(other))
-            best = other;
+            best = (oit_technique)other;
     return best;
 }
 
@@ -37,7 +37,8 @@ OIT_INTERNAL oit_technique oit_follow_frame_time(oit_governor *governor, unsigne
     oit_technique above = tier_above(techniques, tier);
     float limit = limit_of(slow_ms, tier);
     bool slow = limit > 0 && frame_ms > limit;
-    bool fast = above != tier && 100 * frame_ms < OIT_FAST_PERCENT * limit_of(slow_ms, above);
+    bool fast =
+        above != tier && 100 * frame_ms < (float)OIT_FAST_PERCENT * limit_of(slow_ms, above);
     governor->slow += slow ? 1 : -(governor->slow > 0);
     governor->fast = fast ? governor->fast + 1 : governor->fast * 7 / 8;
     governor->probation -= governor->probation > 0;

@@ -21,7 +21,8 @@ OIT_INTERNAL int oit_list_settings(const oit_claims *claims, bool wants_half_key
     bool halves = claims->half_targets, floats = claims->float_targets;
     bool float_keys = floats && claims->gles3 && !wants_half_keys;
     int count = 0;
-    for (int two_pass = claims->draw_buffers < 2; two_pass < 2; two_pass++) {
+    for (int passes = claims->draw_buffers < 2 ? 2 : 1; passes <= 2; passes++) {
+        bool two_pass = passes == 2;
         if (halves)
             list[count++] = (oit_settings){.float_keys = float_keys, .two_pass = two_pass};
         if (halves && floats)
@@ -38,10 +39,14 @@ OIT_INTERNAL int oit_list_settings(const oit_claims *claims, bool wants_half_key
 
 OIT_INTERNAL int oit_plan_depth_proof(oit_depth_way way, oit_pass_plan passes[2])
 {
-    static const oit_buffer_row witness = {"oit_witness", OIT_FORMAT_BYTE, .channels = 4};
+    static const oit_buffer_row witness = {
+        .sampler = "oit_witness", .format = OIT_FORMAT_BYTE, .channels = 4};
     static const oit_blending_row black = {"black", {OIT_FUNC_ADD, OIT_FUNC_ADD, 0, 0, 0, 0}};
-    static const oit_step blacken = {"proof", &oit_common_programs[OIT_SCREEN_COPY], &black,
-                                     .flags = OIT_STEP_CLEAR, .clear_value = 1};
+    static const oit_step blacken = {.name = "proof",
+                                     .program = &oit_common_programs[OIT_SCREEN_COPY],
+                                     .blending = &black,
+                                     .clear_value = 1,
+                                     .flags = OIT_STEP_CLEAR};
     oit_pass_plan *first = &passes[0], *last = &passes[way != OIT_DEPTH_ATTACHED];
     memset(first, 0, sizeof *first);
     first->step = &blacken;

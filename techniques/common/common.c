@@ -33,7 +33,7 @@ OIT_INTERNAL const oit_buffer_row oit_scene_depth = {
 
 #define MARKS(name)                                                                                \
     {                                                                                              \
-        (name), OIT_FORMAT_PLACE, .channels = 1                                                    \
+        .sampler = (name), .format = OIT_FORMAT_PLACE, .channels = 1                               \
     }
 OIT_INTERNAL const oit_buffer_row oit_face_marks[OIT_MOST_FACES] = {
     MARKS("oit_face1"), MARKS("oit_face2"), MARKS("oit_face3")};
@@ -47,80 +47,132 @@ static const char *const direct_templates[] = {embedded_direct_glsl, NULL};
 static const char *const paint_templates[] = {embedded_paint_glsl, NULL};
 
 OIT_INTERNAL const oit_program_row oit_common_programs[OIT_COMMON_PROGRAMS] = {
-    [OIT_ENCODER_PLAIN] = {"plain", "#define OIT_PLAIN\n", direct_templates, .es100 = true},
-    [OIT_ENCODER_SOLID] = {"solid", "#define OIT_SOLID\n", direct_templates, .es100 = true},
-    [OIT_ENCODER_DEPTH] = {"depth", "#define OIT_DEPTH_ONLY\n", direct_templates, .es100 = true,
+    [OIT_ENCODER_PLAIN] = {.name = "plain",
+                           .define = "#define OIT_PLAIN\n",
+                           .templates = direct_templates,
+                           .es100 = true},
+    [OIT_ENCODER_SOLID] = {.name = "solid",
+                           .define = "#define OIT_SOLID\n",
+                           .templates = direct_templates,
+                           .es100 = true},
+    [OIT_ENCODER_DEPTH] = {.name = "depth",
+                           .define = "#define OIT_DEPTH_ONLY\n",
+                           .templates = direct_templates,
+                           .es100 = true,
                            .alpha_only = true},
-    [OIT_ENCODER_BLEND] = {"blend", "#define OIT_BLEND\n", direct_templates, .es100 = true},
-    [OIT_ENCODER_NEAREST] = {"nearest",
-                             "#define OIT_NEAREST\n#define OIT_PLACES\n#define OIT_MAY_BE_HALVED\n",
-                             .templates = OIT_TEMPLATES(embedded_nearest_glsl), .alpha_only = true},
-    [OIT_ENCODER_PAINT] = {"paint", "#define OIT_PAINT\n", paint_templates, .reads = {&oit_picture},
+    [OIT_ENCODER_BLEND] = {.name = "blend",
+                           .define = "#define OIT_BLEND\n",
+                           .templates = direct_templates,
+                           .es100 = true},
+    [OIT_ENCODER_NEAREST] =
+        {.name = "nearest",
+         .define = "#define OIT_NEAREST\n#define OIT_PLACES\n#define OIT_MAY_BE_HALVED\n",
+         .templates = OIT_TEMPLATES(embedded_nearest_glsl),
+         .alpha_only = true},
+    [OIT_ENCODER_PAINT] = {.name = "paint",
+                           .define = "#define OIT_PAINT\n",
+                           .templates = paint_templates,
+                           .reads = {&oit_picture},
                            .alpha_only = true},
-    [OIT_ENCODER_COVER] = {"cover", "#define OIT_COVER\n",
-                           .templates = OIT_TEMPLATES(embedded_cover_glsl), .es100 = true,
+    [OIT_ENCODER_COVER] = {.name = "cover",
+                           .define = "#define OIT_COVER\n",
+                           .templates = OIT_TEMPLATES(embedded_cover_glsl),
+                           .es100 = true,
                            .alpha_only = true},
-    [OIT_ENCODER_FACE] = {"face", "#define OIT_FACE\n#define OIT_BLEND\n",
+    [OIT_ENCODER_FACE] = {.name = "face",
+                          .define = "#define OIT_FACE\n#define OIT_BLEND\n",
                           .templates = direct_templates},
-    [OIT_SCREEN_WIDEN_ACROSS] = {"widenAcross", "#define OIT_WIDEN vec2(1, 0)\n", faces_templates,
+    [OIT_SCREEN_WIDEN_ACROSS] = {.name = "widenAcross",
+                                 .define = "#define OIT_WIDEN vec2(1, 0)\n",
+                                 .templates = faces_templates,
                                  .reads = {&oit_found}},
-    [OIT_SCREEN_WIDEN_UP] = {"widenUp", "#define OIT_WIDEN vec2(0, 1)\n", faces_templates,
+    [OIT_SCREEN_WIDEN_UP] = {.name = "widenUp",
+                             .define = "#define OIT_WIDEN vec2(0, 1)\n",
+                             .templates = faces_templates,
                              .reads = {&oit_found}},
-    [OIT_SCREEN_FILL] = {"fill", "#define OIT_FILL\n", faces_templates,
+    [OIT_SCREEN_FILL] = {.name = "fill",
+                         .define = "#define OIT_FILL\n",
+                         .templates = faces_templates,
                          .reads = {&oit_found, &oit_front}},
-    [OIT_SCREEN_COUNT] = {"count", "#define OIT_COUNT\n", faces_templates, .reads = {&oit_found}},
-    [OIT_SCREEN_GLOW] = {"glow", "#define OIT_GLOW\n", paint_templates, .reads = {&oit_picture}},
-    [OIT_SCREEN_SPREAD] = {"spread", .templates = OIT_TEMPLATES(embedded_spread_glsl),
+    [OIT_SCREEN_COUNT] = {.name = "count",
+                          .define = "#define OIT_COUNT\n",
+                          .templates = faces_templates,
+                          .reads = {&oit_found}},
+    [OIT_SCREEN_GLOW] = {.name = "glow",
+                         .define = "#define OIT_GLOW\n",
+                         .templates = paint_templates,
+                         .reads = {&oit_picture}},
+    [OIT_SCREEN_SPREAD] = {.name = "spread",
+                           .templates = OIT_TEMPLATES(embedded_spread_glsl),
                            .reads = {&oit_depth}},
-    [OIT_SCREEN_COPY] = {"copy", .templates = OIT_TEMPLATES(embedded_copy_glsl),
-                         .reads = {&oit_picture}, .es100 = true},
+    [OIT_SCREEN_COPY] = {.name = "copy",
+                         .templates = OIT_TEMPLATES(embedded_copy_glsl),
+                         .reads = {&oit_picture},
+                         .es100 = true},
 };
 
 OIT_INTERNAL const oit_step oit_solid_steps[1] = {
-    {"solid", &oit_common_programs[OIT_ENCODER_SOLID],
-     .classes = OIT_SOLID_CLASSES | OIT_BIT(OIT_CLASS_PREPASS), .flags = OIT_STEP_WRITES_DEPTH}};
+    {.name = "solid",
+     .program = &oit_common_programs[OIT_ENCODER_SOLID],
+     .classes = OIT_SOLID_CLASSES | OIT_BIT(OIT_CLASS_PREPASS),
+     .flags = OIT_STEP_WRITES_DEPTH}};
 
-OIT_INTERNAL const oit_step oit_depth_step = {"depth copy", .targets = {&oit_depth},
-                                              .flags = OIT_STEP_COPY};
+OIT_INTERNAL const oit_step oit_depth_step = {
+    .name = "depth copy", .targets = {&oit_depth}, .flags = OIT_STEP_COPY};
 
-OIT_INTERNAL const oit_step oit_spread_step = {
-    "depth spread", &oit_common_programs[OIT_SCREEN_SPREAD], .targets = {&oit_spread_depth},
-    .flags = OIT_STEP_SAMPLED};
+OIT_INTERNAL const oit_step oit_spread_step = {.name = "depth spread",
+                                               .program = &oit_common_programs[OIT_SCREEN_SPREAD],
+                                               .targets = {&oit_spread_depth},
+                                               .flags = OIT_STEP_SAMPLED};
 
 OIT_INTERNAL const oit_step oit_scene_steps[2] = {
-    {"scene copy", .targets = {&oit_scene}, .flags = OIT_STEP_COPY},
-    {"scene copy", .targets = {&oit_scene_depth}, .flags = OIT_STEP_COPY}};
+    {.name = "scene copy", .targets = {&oit_scene}, .flags = OIT_STEP_COPY},
+    {.name = "scene copy", .targets = {&oit_scene_depth}, .flags = OIT_STEP_COPY}};
 
-OIT_INTERNAL const oit_step oit_direct_step = {
-    "direct", &oit_common_programs[OIT_ENCODER_PLAIN], &oit_own_blending,
-    .classes = OIT_BIT(OIT_CLASS_DIRECT), .flags = OIT_STEP_BACK_TO_FRONT};
+OIT_INTERNAL const oit_step oit_direct_step = {.name = "direct",
+                                               .program = &oit_common_programs[OIT_ENCODER_PLAIN],
+                                               .blending = &oit_own_blending,
+                                               .classes = OIT_BIT(OIT_CLASS_DIRECT),
+                                               .flags = OIT_STEP_BACK_TO_FRONT};
 
 OIT_INTERNAL const oit_step oit_cover_steps[2] = {
-    {"tinted cover", &oit_common_programs[OIT_ENCODER_COVER], &oit_own_blending,
+    {.name = "tinted cover",
+     .program = &oit_common_programs[OIT_ENCODER_COVER],
+     .blending = &oit_own_blending,
      .classes = OIT_COVERING_CLASSES},
-    {"cover", &oit_common_programs[OIT_ENCODER_COVER], &alpha_blending,
+    {.name = "cover",
+     .program = &oit_common_programs[OIT_ENCODER_COVER],
+     .blending = &alpha_blending,
      .classes = OIT_COVERING_CLASSES}};
 
 #define FIND_FACES(marks)                                                                          \
     {                                                                                              \
-        "find faces", &oit_common_programs[OIT_ENCODER_NEAREST],                                   \
-            .targets = {(marks)}, .classes = OIT_BIT(OIT_CLASS_OIT), .flags = OIT_STEP_CLEAR,      \
-            .clear_value = 1                                                                       \
+        .name = "find faces", .program = &oit_common_programs[OIT_ENCODER_NEAREST],                \
+        .targets = {(marks)}, .clear_value = 1, .classes = OIT_BIT(OIT_CLASS_OIT),                 \
+        .flags = OIT_STEP_CLEAR                                                                    \
     }
 
 OIT_INTERNAL const oit_step oit_first_face_steps[OIT_FACE_STEPS] = {
     FIND_FACES(&oit_back),
-    {"widen", &oit_common_programs[OIT_SCREEN_WIDEN_ACROSS], .targets = {&oit_found},
+    {.name = "widen",
+     .program = &oit_common_programs[OIT_SCREEN_WIDEN_ACROSS],
+     .targets = {&oit_found},
      .source = &oit_back},
-    {"widen", &oit_common_programs[OIT_SCREEN_WIDEN_UP], .targets = {&oit_back}}};
+    {.name = "widen",
+     .program = &oit_common_programs[OIT_SCREEN_WIDEN_UP],
+     .targets = {&oit_back}}};
 
 OIT_INTERNAL const oit_step oit_next_face_steps[OIT_FACE_STEPS] = {
     FIND_FACES(&oit_found),
-    {"count", &oit_common_programs[OIT_SCREEN_COUNT], .flags = OIT_STEP_NO_COLOR | OIT_STEP_ASKS},
-    {"fill", &oit_common_programs[OIT_SCREEN_FILL], .targets = {&oit_back}}};
+    {.name = "count",
+     .program = &oit_common_programs[OIT_SCREEN_COUNT],
+     .flags = OIT_STEP_NO_COLOR | OIT_STEP_ASKS},
+    {.name = "fill", .program = &oit_common_programs[OIT_SCREEN_FILL], .targets = {&oit_back}}};
 
-OIT_INTERNAL const oit_step oit_face_step = {"face", &oit_common_programs[OIT_ENCODER_FACE],
-                                             &oit_over, .classes = OIT_BIT(OIT_CLASS_OIT),
+OIT_INTERNAL const oit_step oit_face_step = {.name = "face",
+                                             .program = &oit_common_programs[OIT_ENCODER_FACE],
+                                             .blending = &oit_over,
+                                             .classes = OIT_BIT(OIT_CLASS_OIT),
                                              .flags = OIT_STEP_BACK_TO_FRONT};
 
 /* The first sheet has thickness 1, where a half float's step is more than a faint sheet adds. */

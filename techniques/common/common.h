@@ -26,8 +26,9 @@ OIT_INTERNAL_DATA const oit_step oit_direct_step;    /* after all else */
 /* Draws the covering layers into a multisampled host, in the mean colour of a buffer. */
 #define OIT_PAINT_STEP(buffer)                                                                     \
     {                                                                                              \
-        "paint", &oit_common_programs[OIT_ENCODER_PAINT], &oit_over,                               \
-            .source = (buffer), .classes = OIT_COVERING_CLASSES, .flags = OIT_STEP_PAINTED         \
+        .name = "paint", .program = &oit_common_programs[OIT_ENCODER_PAINT],                       \
+        .blending = &oit_over, .source = (buffer), .classes = OIT_COVERING_CLASSES,                \
+        .flags = OIT_STEP_PAINTED                                                                  \
     }
 
 /* ---- Tint and refraction; see plan/schedule.c ---- */

@@ -13,9 +13,9 @@ OIT_INTERNAL_DATA const oit_program_row oit_bounds_encoder;
 /* Finds the nearest and the farthest layer. It starts from the least half float. */
 #define OIT_BOUNDS_STEP(buffer)                                                                    \
     {                                                                                              \
-        "bounds", &oit_bounds_encoder, &oit_max, .classes = OIT_COVERING_CLASSES,                  \
-                                                 .targets = {buffer}, .flags = OIT_STEP_CLEAR,     \
-                                                 .clear_value = -65504                             \
+        .name = "bounds", .program = &oit_bounds_encoder, .blending = &oit_max,                    \
+        .targets = {buffer}, .clear_value = -65504, .classes = OIT_COVERING_CLASSES,               \
+        .flags = OIT_STEP_CLEAR                                                                    \
     }
 
 #endif

@@ -20,61 +20,91 @@ static const oit_buffer_row sampled_thickness = {.sampler = "oit_sampledThicknes
                                                  .holds_light = true};
 
 static const oit_program_row weighted_encoder = {
-    "weighted", "#define OIT_WEIGHTED\n#define OIT_MAY_BE_HALVED\n",
+    .name = "weighted",
+    .define = "#define OIT_WEIGHTED\n#define OIT_MAY_BE_HALVED\n",
     .templates = OIT_TEMPLATES(embedded_weighted_glsl)};
 static const oit_program_row accumulate_encoder = {
-    "accumulate", "#define OIT_ACCUMULATE\n#define OIT_MAY_BE_HALVED\n",
-    .templates = OIT_TEMPLATES(embedded_weighted_glsl), .es100 = true};
+    .name = "accumulate",
+    .define = "#define OIT_ACCUMULATE\n#define OIT_MAY_BE_HALVED\n",
+    .templates = OIT_TEMPLATES(embedded_weighted_glsl),
+    .es100 = true};
 static const oit_program_row reveal_encoder = {
-    "reveal", "#define OIT_REVEAL\n#define OIT_MAY_BE_HALVED\n",
-    .templates = OIT_TEMPLATES(embedded_weighted_glsl), .es100 = true};
+    .name = "reveal",
+    .define = "#define OIT_REVEAL\n#define OIT_MAY_BE_HALVED\n",
+    .templates = OIT_TEMPLATES(embedded_weighted_glsl),
+    .es100 = true};
 
 static const oit_program_row weighted_screen = {
-    "weighted", .templates = OIT_TEMPLATES(embedded_resolve_weighted_glsl),
-    .reads = {&oit_weighted_sum, &oit_weighted_thickness}, .es100 = true};
+    .name = "weighted",
+    .templates = OIT_TEMPLATES(embedded_resolve_weighted_glsl),
+    .reads = {&oit_weighted_sum, &oit_weighted_thickness},
+    .es100 = true};
 
-static const oit_program_row weighted_glow_screen = {
-    "weightedGlow", .templates = OIT_TEMPLATES(embedded_weighted_glow_glsl),
-    .reads = {&sampled_thickness}};
+static const oit_program_row weighted_glow_screen = {.name = "weightedGlow",
+                                                     .templates =
+                                                         OIT_TEMPLATES(embedded_weighted_glow_glsl),
+                                                     .reads = {&sampled_thickness}};
 
 OIT_INTERNAL const oit_step oit_weighted_steps[3] = {
-    {"weighted", &weighted_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
+    {.name = "weighted",
+     .program = &weighted_encoder,
+     .blending = &oit_add,
      .targets = {&oit_weighted_sum, &oit_weighted_thickness},
+     .classes = OIT_COVERING_CLASSES,
      .flags = OIT_STEP_CLEAR | OIT_STEP_MANY_BUFFERS},
-    {"accumulate", &accumulate_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
-     .targets = {&oit_weighted_sum}, .flags = OIT_STEP_CLEAR | OIT_STEP_ONE_BUFFER},
-    {"reveal", &reveal_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
-     .targets = {&oit_weighted_thickness}, .flags = OIT_STEP_CLEAR | OIT_STEP_ONE_BUFFER},
+    {.name = "accumulate",
+     .program = &accumulate_encoder,
+     .blending = &oit_add,
+     .targets = {&oit_weighted_sum},
+     .classes = OIT_COVERING_CLASSES,
+     .flags = OIT_STEP_CLEAR | OIT_STEP_ONE_BUFFER},
+    {.name = "reveal",
+     .program = &reveal_encoder,
+     .blending = &oit_add,
+     .targets = {&oit_weighted_thickness},
+     .classes = OIT_COVERING_CLASSES,
+     .flags = OIT_STEP_CLEAR | OIT_STEP_ONE_BUFFER},
 };
 
 static const oit_step weighted_resolve_steps[] = {
-    {"resolve", &weighted_screen, .blending = &oit_over}};
+    {.name = "resolve", .program = &weighted_screen, .blending = &oit_over}};
 
 static const oit_step weighted_painted_steps[] = {
-    {"weighted", &weighted_encoder, &oit_add, .classes = OIT_COVERING_CLASSES,
-     .targets = {&oit_light, &sampled_thickness}, .flags = OIT_STEP_CLEAR | OIT_STEP_SAMPLED},
-    {"average", .targets = {&oit_light}, .flags = OIT_STEP_AVERAGE},
-    {"average", .targets = {&sampled_thickness}, .flags = OIT_STEP_AVERAGE | OIT_STEP_WITH_LIGHT},
+    {.name = "weighted",
+     .program = &weighted_encoder,
+     .blending = &oit_add,
+     .targets = {&oit_light, &sampled_thickness},
+     .classes = OIT_COVERING_CLASSES,
+     .flags = OIT_STEP_CLEAR | OIT_STEP_SAMPLED},
+    {.name = "average", .targets = {&oit_light}, .flags = OIT_STEP_AVERAGE},
+    {.name = "average",
+     .targets = {&sampled_thickness},
+     .flags = OIT_STEP_AVERAGE | OIT_STEP_WITH_LIGHT},
     OIT_PAINT_STEP(&oit_light),
-    {"glow", &weighted_glow_screen, &oit_over, .flags = OIT_STEP_WITH_LIGHT}};
+    {.name = "glow",
+     .program = &weighted_glow_screen,
+     .blending = &oit_over,
+     .flags = OIT_STEP_WITH_LIGHT}};
 
 /* Light with no cover has nothing to be averaged by, so it follows the resolve, undimmed. */
 OIT_INTERNAL const oit_step oit_additive_steps[1] = {
-    {"additive", &oit_common_programs[OIT_ENCODER_BLEND], &oit_over,
+    {.name = "additive",
+     .program = &oit_common_programs[OIT_ENCODER_BLEND],
+     .blending = &oit_over,
      .classes = OIT_BIT(OIT_CLASS_ADDITIVE)}};
 
 OIT_INTERNAL const oit_technique_row oit_weighted_technique = {
     .name = "weighted",
-    .id = OIT_WEIGHTED,
-    .fallback = OIT_WEIGHTED_HALF,
-    .slow_ms = 36,
-    .needs = {.float_targets = true},
-    .probe = {.red = 0.375f, .blue = 0.375f, .edge = 0.25f, .sums_haze = true},
-    .averages = true,
-    .has_twins = true,
     .first = {OIT_STEPS(oit_solid_steps)},
     .groups = {{OIT_STEPS(oit_weighted_steps), .flags = OIT_STEP_UNPAINTED},
                {OIT_STEPS(weighted_resolve_steps), .flags = OIT_STEP_UNPAINTED},
                {OIT_STEPS(weighted_painted_steps), .flags = OIT_STEP_PAINTED},
                {OIT_STEPS(oit_additive_steps)}},
+    .needs = {.float_targets = true},
+    .probe = {.red = 0.375f, .blue = 0.375f, .edge = 0.25f, .sums_haze = true},
+    .slow_ms = 36,
+    .id = OIT_WEIGHTED,
+    .fallback = OIT_WEIGHTED_HALF,
+    .has_twins = true,
+    .averages = true,
 };

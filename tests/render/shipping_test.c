@@ -22,6 +22,17 @@ START_TEST(it_is_strict_c99_links_alone_and_is_called_from_cpp)
 }
 END_TEST
 
+START_TEST(it_is_cpp_too)
+{
+    const char *compiler = _i % 2 ? "clang++" : "g++",
+               *standard = _i / 2 ? "-std=c++20" : "-std=gnu++17";
+    const char *script = "$0 $1 \"$2\" -x c++ -Wall -Wno-c99-designator -Werror -fsyntax-only "
+                         "\"$3\" \"$4\"/runtime/oit_*.c";
+    expect_status(
+        run("sh", "-c", script, compiler, standard, include_flag, RUNTIME_FILE, SOURCE_FOLDER), 0);
+}
+END_TEST
+
 /* Code and data, by `size`. There must be no global state. */
 static long size_of(const char *compiler, const char *source)
 {
@@ -57,5 +68,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, it_is_strict_c99_links_alone_and_is_called_from_cpp);
     tcase_add_loop_test(tests, it_is_at_most_80_kb_and_has_no_global_state, 0, COUNT_OF(compilers));
+    tcase_add_loop_test(tests, it_is_cpp_too, 0, 4);
     tcase_add_test(tests, it_is_at_most_64_kb_with_weighted_alone);
 }
