@@ -58,6 +58,8 @@ testCase("followsNewFeaturesOfDoubleSidedMaterials");
 testCase("sharesAlphaProgramsBetweenMaterials");
 testCase("compilesNoTechniqueUntilLayersShow");
 testCase("startsLinksBeforeWaitingForAny", undefined, /KHR_parallel_shader_compile/);
+testCase("drawsNoLayerThatIsSolidOrInvisible");
+testCase("takesATargetOfNoWholeSize");
 testCase("keepsHooksAndCallbacks");
 testCase("leavesOtherRendersOfAMaterialAlone");
 testCase("lightsOneMaterialInTwoScenes");

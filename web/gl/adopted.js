@@ -30,6 +30,8 @@ export class Adopted {
     #variants = [];
     /** @type {SharedUniforms | undefined} Once a hook has run. */
     #shared;
+    /** @type {boolean[]} By the encoding's number. */
+    #isWarm = [];
     #mirror;
     #compiledVersion = -1;
     #renderer;
@@ -81,6 +83,14 @@ export class Adopted {
      */
     variant(encoding) {
         return this.#variants[encoding.number] ??= this.#makeVariant(encoding);
+    }
+
+    /**
+     * @param {number} encodingNumber
+     * @returns {boolean} True the first time that it is asked.
+     */
+    warmUp(encodingNumber) {
+        return !this.#isWarm[encodingNumber] && (this.#isWarm[encodingNumber] = true);
     }
 
     dispose() {

@@ -48,7 +48,9 @@ export function currentHost(renderer) {
     const gl = contextOf(renderer);
     const target = renderer.getRenderTarget();
     const framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING);
-    const { width, height } = target ?? { width: gl.drawingBufferWidth, height: gl.drawingBufferHeight };
+    // A size times a pixel ratio is often no whole number, and WebGL rounds it down.
+    const width = target ? Math.floor(target.width) : gl.drawingBufferWidth;
+    const height = target ? Math.floor(target.height) : gl.drawingBufferHeight;
     const known = hosts.get(target ?? renderer);
     if (known && known.framebuffer === framebuffer && known.width === width && known.height === height)
         return known;

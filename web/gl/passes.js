@@ -1,10 +1,12 @@
 // Runs passes. three.js makes each draw, as it would of the material; but between its choosing the
 // program and drawing, where it would set the material's state, the pass's is set instead.
+import { CustomBlending } from "three";
 import { drawValuesOf } from "../plan/values.js";
 import { contextOf } from "./context.js";
 import { afterDraw, beforeDraw } from "./lists.js";
 import { Program, unitOf } from "./programs.js";
 import { makeScreen } from "./screen.js";
+import { evenAlphaOf } from "./stand_ins.js";
 import { blit, isDepth } from "./surface.js";
 
 /** @import { Material, WebGLRenderer } from "three" */
@@ -29,7 +31,17 @@ import { blit, isDepth } from "./surface.js";
  * @property {FaceCounter} [counter]
  */
 
-/** @typedef {{layer: Layer, drawer: Drawer, values: Values}} Prepared */
+/** @typedef {{layer: Layer, drawer: Drawer, values: Values, isEmpty: boolean}} Prepared */
+
+/**
+ * @param {Layer} layer Its alpha is computed as MeshBasicMaterial's is.
+ * @param {Values} values
+ * @returns {boolean} Whether it is invisible, or has been drawn wholly as solid.
+ */
+function isEmptyLayer({ item, kind }, values) {
+    const alpha = kind.isFace ? undefined : evenAlphaOf(item);
+    return alpha === 0 ? item.material.blending !== CustomBlending : values.alpha.solid > 0 && (alpha ?? 0) >= values.alpha.solid;
+}
 
 /** One frame's passes, while they run. */
 class Run {
@@ -170,8 +182,11 @@ class Run {
     #prepare(layers) {
         /** @type {Drawer | undefined} */
         let drawer;
-        const prepared = this.#prepared.get(layers) ?? layers.map((layer) =>
-            ({ layer, drawer: drawer = this.#stage.adoptions.drawerOf(layer, drawer), values: this.#valuesOf(layer, Number(this.#pass.negates ?? false)) }));
+        const prepared = this.#prepared.get(layers) ?? layers.map((layer) => {
+            const values = this.#valuesOf(layer, Number(this.#pass.negates ?? false));
+            drawer = this.#stage.adoptions.drawerOf(layer, drawer);
+            return { layer, drawer, values, isEmpty: drawer.standInKey >= 0 && isEmptyLayer(layer, values) };
+        });
         this.#prepared.set(layers, prepared);
         return prepared;
     }
@@ -182,13 +197,17 @@ class Run {
         const renderer = this.#renderer;
         /** @type {Numbered[]} By the kind's number. */
         const encodings = [];
+        const readsLayers = encoding.encoder && (this.#pass.targets.length || !this.#pass.writesDepth);
         for (const draw of this.#prepare(this.#pass.layers)) {
             const { item, kind, replays } = draw.layer;
             if (replays) {
                 beforeDraw(renderer, item, view);
                 draw.drawer.adopted.follow();
             }
-            encodings[kind.number] ??= adoptions.encodingFor(encoding, kind.switches);
+            const { number } = encodings[kind.number] ??= adoptions.encodingFor(encoding, kind.switches);
+            // An empty layer is still drawn once, so that a fade finds its programs linked.
+            if (draw.isEmpty && readsLayers && !draw.drawer.adopted.warmUp(number))
+                continue;
             this.#draw = draw;
             this.#variant = adoptions.variantOf(draw.drawer, encodings[kind.number]);
             const { geometry, object, group } = /** @type {any} three.js's types have these wrong */ (item);

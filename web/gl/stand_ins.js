@@ -35,6 +35,15 @@ export function alphaRecipeOf(given) {
 }
 
 /**
+ * @param {RenderItem} item Its material has a recipe.
+ * @returns {number | undefined} The alpha of all its fragments, if they have the same.
+ */
+export function evenAlphaOf({ material, object }) {
+    const { opacity, map, alphaMap, vertexColors } = /** @type {MeshBasicMaterial} */ (material);
+    return opacity === 0 || !(map || alphaMap || vertexColors || "isBatchedMesh" in object) ? opacity : undefined;
+}
+
+/**
  * three.js looks for another program whenever one of these differs from a material's last draw.
  * @param {RenderItem} item
  * @returns {number}

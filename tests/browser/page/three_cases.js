@@ -261,6 +261,31 @@ export async function startsLinksBeforeWaitingForAny() {
     stage.close();
 }
 
+export function drawsNoLayerThatIsSolidOrInvisible() {
+    const stage = openStage();
+    const [front] = addMisordered(stage);
+    const drawsWith = (opacity, expected) => {
+        front.material.opacity = opacity;
+        stage.draw();
+        checkColor(pixel(stage.draw()), expected);
+        return stage.renderer.info.render.calls;
+    };
+    const blended = drawsWith(0.5, RED_OVER_BLUE);
+    check(drawsWith(0, [0, 0, 0.5]) === blended - 4, "an invisible layer is drawn");
+    check(drawsWith(1, [1, 0, 0]) === blended - 3, "a solid is drawn more than once");
+    stage.close();
+}
+
+export function takesATargetOfNoWholeSize() {
+    const stage = openStage();
+    const target = floatTarget();
+    target.setSize(WIDTH + 0.9, HEIGHT + 0.9);
+    target.viewport.set(0, 0, WIDTH, HEIGHT);
+    addMisordered(stage).forEach((sheet) => sheet.rotateY(0.2).scale.setScalar(2));
+    checkSame(stage.draw(target), stage.draw(floatTarget()), "the picture");
+    stage.close();
+}
+
 export function keepsHooksAndCallbacks() {
     const stage = openStage();
     const material = tinted([1, 1, 1, 1], { side: THREE.FrontSide });
