@@ -103,8 +103,8 @@ static oit_target dialect_of(oit_target target)
 static long choose_version(long version, oit_target dialect, oit_target target)
 {
     static const short versions[OIT_TARGET_COUNT] = {
-        [OIT_TARGET_ES100] = 100, [OIT_TARGET_ES300] = 300, [OIT_TARGET_ES310] = 310,
-        [OIT_TARGET_ES320] = 320, [OIT_TARGET_GL330] = 330, [OIT_TARGET_GL410] = 410,
+        [OIT_TARGET_ES300] = 300, [OIT_TARGET_ES100] = 100, [OIT_TARGET_GL330] = 330,
+        [OIT_TARGET_ES310] = 310, [OIT_TARGET_ES320] = 320, [OIT_TARGET_GL410] = 410,
         [OIT_TARGET_GL450] = 450};
     if (dialect == OIT_TARGET_ES100 || version <= (is_es(version) ? 300 : 330))
         return versions[dialect];

@@ -7,9 +7,9 @@ static const struct {
     bool desktop;
     unsigned char least_version;
 } targets[OIT_TARGET_COUNT] = {
-    [OIT_TARGET_ES100] = {"es100", false, 20}, [OIT_TARGET_ES300] = {"es300", false, 30},
-    [OIT_TARGET_ES310] = {"es310", false, 31}, [OIT_TARGET_ES320] = {"es320", false, 32},
-    [OIT_TARGET_GL330] = {"gl330", true, 33},  [OIT_TARGET_GL410] = {"gl410", true, 41},
+    [OIT_TARGET_ES300] = {"es300", false, 30}, [OIT_TARGET_ES100] = {"es100", false, 20},
+    [OIT_TARGET_GL330] = {"gl330", true, 33},  [OIT_TARGET_ES310] = {"es310", false, 31},
+    [OIT_TARGET_ES320] = {"es320", false, 32}, [OIT_TARGET_GL410] = {"gl410", true, 41},
     [OIT_TARGET_GL450] = {"gl450", true, 45}};
 
 OIT_INTERNAL void oit_find_targets(oit_context *oit)

@@ -26,7 +26,7 @@ START_TEST(it_is_cpp_too)
 {
     const char *compiler = _i % 2 ? "clang++" : "g++",
                *standard = _i / 2 ? "-std=c++20" : "-std=gnu++17";
-    const char *script = "$0 $1 \"$2\" -x c++ -Wall -Wno-c99-designator -Werror -fsyntax-only "
+    const char *script = "$0 $1 \"$2\" -x c++ -Wall -Wno-c99-designator -Werror -c "
                          "\"$3\" \"$4\"/runtime/oit_*.c";
     expect_status(
         run("sh", "-c", script, compiler, standard, include_flag, RUNTIME_FILE, SOURCE_FOLDER), 0);
