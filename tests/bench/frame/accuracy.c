@@ -8,14 +8,6 @@
 
 enum { WIDTH = 160, HEIGHT = 90, SEEDS = 3 };
 
-static const struct {
-    const char *label;
-    oit_technique technique;
-} columns[] = {{"sorted", OIT_SORTED},
-               {"weighted", OIT_WEIGHTED},
-               {"sliced", OIT_SLICED},
-               {"exact", OIT_EXACT}};
-
 static double mean_rmse(Rig *rig, int family, oit_technique technique)
 {
     double sum = 0;
@@ -30,25 +22,24 @@ static double mean_rmse(Rig *rig, int family, oit_technique technique)
 void bench_accuracy(const char *filter)
 {
     Rig *rig = rig_open((RigDesc){.width = WIDTH, .height = HEIGHT});
-    double sums[COUNT_OF(columns)] = {0};
+    double sums[COUNT_OF(bench_techniques)] = {0};
     int rows = 0;
-    printf("%-36s", "RMSE in 8-bit sRGB steps");
-    for (int i = 0; i < COUNT_OF(columns); i++)
-        printf("%10s", columns[i].label);
+    print_techniques("RMSE in 8-bit sRGB steps");
     for (int family = 0; family < SCENE_FAMILIES; family++) {
         if (!strstr(scene_name(family), filter))
             continue;
-        printf("\n%-36s", scene_name(family));
-        for (int i = 0; i < COUNT_OF(columns); i++) {
-            double rmse = mean_rmse(rig, family, columns[i].technique);
-            printf("%10.2f", rmse);
+        printf("%-36s", scene_name(family));
+        for (int i = 0; i < COUNT_OF(bench_techniques); i++) {
+            double rmse = mean_rmse(rig, family, bench_techniques[i]);
+            printf("%14.2f", rmse);
             sums[i] += rmse;
         }
+        printf("\n");
         rows++;
     }
-    printf("\n%-36s", "mean");
-    for (int i = 0; i < COUNT_OF(columns); i++)
-        printf("%10.2f", sums[i] / fmax(rows, 1));
+    printf("%-36s", "mean");
+    for (int i = 0; i < COUNT_OF(bench_techniques); i++)
+        printf("%14.2f", sums[i] / fmax(rows, 1));
     printf("\n");
     rig_close(rig);
 }

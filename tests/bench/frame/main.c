@@ -6,6 +6,17 @@
 #include <time.h>
 #include <unistd.h>
 
+const oit_technique bench_techniques[6] = {OIT_SORTED,      OIT_WEIGHTED_HALF, OIT_WEIGHTED,
+                                           OIT_SLICED_HALF, OIT_SLICED,        OIT_EXACT};
+
+void print_techniques(const char *title)
+{
+    printf("%-36s", title);
+    for (int i = 0; i < COUNT_OF(bench_techniques); i++)
+        printf("%14s", oit_technique_name(bench_techniques[i]));
+    printf("\n");
+}
+
 double bench_seconds(void)
 {
     struct timespec now;
@@ -38,9 +49,10 @@ int main(int count, char **arguments)
     static const struct {
         const char *name;
         void (*print)(const char *filter);
-    } parts[] = {{"frames", bench_frames},     {"passes", bench_passes},
-                 {"loading", bench_loading},   {"calls", bench_calls},
-                 {"accuracy", bench_accuracy}, {"clusters", bench_clusters}};
+    } parts[] = {{"frames", bench_frames},    {"passes", bench_passes},
+                 {"traffic", bench_traffic},  {"loading", bench_loading},
+                 {"calls", bench_calls},      {"accuracy", bench_accuracy},
+                 {"clusters", bench_clusters}};
     const char *folder = make_temporary_folder();
     int printed = 0;
     if (chdir(folder))
@@ -54,8 +66,9 @@ int main(int count, char **arguments)
     }
     remove_tree(folder);
     if (!printed)
-        fputs("usage: frame_bench [frames|passes|loading|calls|accuracy|clusters [PART OF A "
-              "LABEL]]\n",
-              stderr);
+        fputs(
+            "usage: frame_bench [frames|passes|traffic|loading|calls|accuracy|clusters [PART OF A "
+            "LABEL]]\n",
+            stderr);
     return printed ? 0 : 2;
 }
