@@ -114,6 +114,7 @@ enum {
     OIT_STEP_SAMPLED = 1 << 11, /* there, it draws into twins of its targets, which have samples */
     OIT_STEP_AVERAGE = 1 << 12, /* fills its target from its twin, if the frame has twins */
     OIT_STEP_ASKS = 1 << 13,    /* an occlusion query tells a later frame whether it drew */
+    OIT_STEP_HIDES = 1 << 14,   /* it saves time only, and runs as plan/hiding.c decides */
 };
 
 /* What a step in a round of peeling has besides. */
@@ -177,6 +178,7 @@ typedef struct oit_technique_row {
     oit_technique fallback;  /* what a frame runs where this cannot */
     oit_technique builds_on; /* the technique whose steps it borrows */
     bool half_resolution;
+    bool can_hide;    /* one of its own steps is OIT_STEP_HIDES */
     bool has_twins;   /* some of its steps are OIT_STEP_SAMPLED */
     bool averages;    /* it has no order, so additive light follows its resolve */
     bool orders_gain; /* it takes a negative cover: that of a filter which passes more than 1 */

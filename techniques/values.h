@@ -40,8 +40,8 @@
     VALUE(oblique, per_x, per_y, base, spare) \
     /* The uv of the first and last texel centres of the scene's copy. */ \
     VALUE(sceneBounds, left, bottom, right, top) \
-    /* Whether a buffer that may hold light has its four channels. */ \
-    VALUE(size, spare1, spare2, has_light, spare3) \
+    /* Behind how much nothing shows. Whether a buffer that may hold light has its four channels. */ \
+    VALUE(size, hiding_thickness, spare2, has_light, spare3) \
     /* The size in uv of a texel of the technique's arrays. Required. */ \
     VALUE(texel, width, height, spare1, spare2) \
     /* At half resolution: the texel = the host's pixel * (across, up) + (left, bottom). */ \

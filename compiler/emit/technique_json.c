@@ -134,7 +134,7 @@ static void add_steps(const Lists *lists, cJSON *object, const char *key, const 
     cJSON *list = cJSON_AddArrayToObject(object, key);
     for (const oit_group *group = groups; group < groups + most && group->steps; group++)
         for (const oit_step *step = group->steps; step < group->steps + group->count; step++)
-            if (!(step->flags & oit_skipped_in(group, 0)))
+            if (!(step->flags & oit_skipped_in(group, OIT_STEP_HIDES)))
                 cJSON_AddItemToArray(list, step_json(lists, group, step));
 }
 

@@ -160,6 +160,20 @@ static void admit_samples_in_frame(oit_context *oit)
     host.surface->used = oit->gl.frame;
 }
 
+static void follow_answers(oit_context *oit)
+{
+    bool found = false;
+    for (int subject; (subject = oit_take_answer(&oit->gl, &found));) {
+        if (subject == OIT_HIDDEN_LAYERS)
+            oit_note_hidden(&oit->hidden, found);
+        else
+            oit_note_face(&oit->faces, subject, found);
+    }
+    oit->plan.face_depth = oit_expected_faces(&oit->faces);
+    if (oit->plan.technique->can_hide && !oit->probing)
+        oit->plan.hiding = oit_expected_hiding(&oit->hidden);
+}
+
 /* Plans and prepares the next round. False if the frame needs no more. */
 static bool plan_the_rest(oit_context *oit)
 {
@@ -177,10 +191,7 @@ static bool plan_the_rest(oit_context *oit)
     /* Memory may have come free. */
     if (surface->refused && oit->gl.frame > surface->refused + OIT_IDLE_FRAMES)
         surface->refused = surface->refusals.techniques = surface->refusals.sample_halvings = 0;
-    bool found = false;
-    for (int face; plan->view.separator && (face = oit_take_answer(&oit->gl, &found));)
-        oit_note_face(&oit->faces, face, found);
-    plan->face_depth = oit_expected_faces(&oit->faces);
+    follow_answers(oit);
     do
         oit_plan_layers(plan, &surface->refusals);
     while (!prepare_passes(oit, surface));
@@ -204,7 +215,8 @@ OIT_INTERNAL void oit_run_pass(oit_context *oit, const oit_pass_plan *pass)
     oit_use_program(&oit->gl, &oit->screens->programs[OIT_WHOLE][oit->encoder], &oit->plan.values,
                     oit->values_stamp);
     if (step->flags & OIT_STEP_ASKS)
-        oit_ask_by_triangle(&oit->gl, pass->face);
+        oit_ask_by_triangle(&oit->gl,
+                            step->flags & OIT_STEP_HIDES ? OIT_HIDDEN_LAYERS : pass->face);
     else
         oit_draw_triangle(&oit->gl);
 }

@@ -71,6 +71,7 @@ struct oit_context {
     oit_desc desc;
     oit_governor governor;
     oit_face_history faces;
+    oit_hiding_history hidden;
     oit_own_target scene;
     oit_shaders screen_shaders;
     oit_catalog catalog;

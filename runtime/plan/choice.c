@@ -195,6 +195,7 @@ OIT_INTERNAL void oit_plan_layers(oit_plan *plan, const oit_refusals *refusals)
                                !target->samples && !plan->technique->half_resolution;
         choose_samples(plan, refusals);
         plan_colors(plan);
+        oit_plan_hiding(plan);
         oit_add_layer_steps(plan);
     }
     oit_add_steps(plan, &oit_direct_step, 1, whole_frame);

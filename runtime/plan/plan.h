@@ -104,6 +104,13 @@ typedef struct oit_round {
     bool solids_done;
 } oit_round;
 
+typedef enum oit_hiding { OIT_LIGHTS_ALL, OIT_LOOKS_FOR_HIDDEN, OIT_HIDES } oit_hiding;
+
+typedef struct oit_hiding_history {
+    unsigned frames;
+    int patience; /* above 0 while hidden layers are expected */
+} oit_hiding_history;
+
 typedef struct oit_plan {
     const oit_abilities *abilities;
     const oit_technique_row *technique;
@@ -121,6 +128,7 @@ typedef struct oit_plan {
     bool blends_as_declared; /* tinted layers need no runs, as their own blend states serve */
     int face_depth;          /* the caller sets it to oit_expected_faces */
     oit_round round;
+    oit_hiding hiding; /* the caller sets it to oit_expected_hiding */
     oit_cursor cursor;
     int stretch_count;
     oit_host_target target;
@@ -167,6 +175,17 @@ OIT_INTERNAL void oit_add_layer_steps(oit_plan *plan);
 
 /* The classes in view among these kinds of material. */
 OIT_INTERNAL unsigned oit_classes_in(const oit_view *view, unsigned materials);
+
+/* ---- hiding.c ---- */
+
+enum { OIT_HIDDEN_LAYERS = 255 }; /* the subject of that query; those of the others are faces */
+
+/* Counts a frame. */
+OIT_INTERNAL oit_hiding oit_expected_hiding(oit_hiding_history *history);
+OIT_INTERNAL void oit_note_hidden(oit_hiding_history *history, bool found);
+
+/* Lowers plan->hiding to what the frame allows. */
+OIT_INTERNAL void oit_plan_hiding(oit_plan *plan);
 
 /* ---- faces.c ---- */
 

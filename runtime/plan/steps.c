@@ -58,6 +58,11 @@ static const oit_buffer_row *plan_tests(oit_plan *plan, oit_pass_plan *pass, boo
     const oit_buffer_row *target = step->targets[0];
     bool own_depth = target && target->format == OIT_FORMAT_PLACE;
     pass->writes_depth = own_depth || (step->flags & OIT_STEP_WRITES_DEPTH);
+    if ((step->flags & OIT_STEP_HIDES) && plan->hiding == OIT_HIDES) {
+        pass->writes_depth = true;
+        pass->depth_test = plan->reversed ? OIT_TEST_GREATER_OR_EQUAL : OIT_TEST_LESS_OR_EQUAL;
+        return &oit_depth;
+    }
     if (!step->classes) {
         pass->depth_test = own_depth ? OIT_TEST_ALWAYS : OIT_TEST_NOTHING;
         if (!target && plan->host.stencils && !plan->shares_stencil)
@@ -228,7 +233,7 @@ static bool has_work(const oit_plan *plan, const oit_step *step)
                        (plan->view.standing_count > 1 ? 0 : OIT_STEP_ORDERED) |
                        (plan->has_light ? 0 : OIT_STEP_WITH_LIGHT) |
                        (plan->target.samples ? OIT_STEP_UNPAINTED : OIT_STEP_PAINTED) |
-                       (plan->samples ? 0 : OIT_STEP_AVERAGE);
+                       (plan->samples ? 0 : OIT_STEP_AVERAGE) | (plan->hiding ? 0 : OIT_STEP_HIDES);
     return !((step->flags | group->flags) & oit_skipped_in(group, skipped)) &&
            (sees || !step->classes || (step->classes & classes));
 }

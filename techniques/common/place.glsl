@@ -49,11 +49,4 @@ void oit_locate() {
     oit_ownSlope = max(abs(dFdx(place)), abs(dFdy(place)));
     oit_tie = oit_slack.tie_place + oit_slack.tie_slope * oit_ownSlope;
 }
-
-// The place of a ranked nearness, with the rest of each rank's tie, so that it alone orders layers
-// in one plane. The scale is squeezed to leave room for that before the near plane.
-float oit_rankedPlaceOf(float nearness) {
-    const float room = 1.0 / 64.0;
-    return room - oit_placing.z + (1.0 - room) * oit_placeOf(nearness);
-}
 #endif

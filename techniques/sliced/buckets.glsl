@@ -7,8 +7,6 @@
 // A bucket has a scale of its own, in grains. Those of the six are 30,720 to a bucket, which is how
 // half floats come to tell apart layers that lie far closer than a cell.
 #if defined(OIT_BUCKETS) || defined(OIT_MAPPED)
-const float oit_bucketParts = 48.0;
-
 struct oit_Bucket {
     float index;
     bool isBound;  // the first or the last, which is one grain wide

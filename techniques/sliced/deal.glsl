@@ -47,11 +47,6 @@ void oit_hide(inout oit_Buckets buckets, vec4 hidden, vec4 room, float sureHidde
     buckets.slots = buckets.known + min(buckets.mostHidden, sureHidden);
 }
 
-// The sum of the lanes before each.
-vec4 oit_sumsBefore(vec4 lanes) {
-    return vec4(0.0, lanes.x, lanes.x + lanes.y, lanes.x + lanes.y + lanes.z);
-}
-
 // Where nothing is hidden, the trace of a claim keeps a division from failing.
 vec4 oit_claimsOf(oit_Buckets buckets, vec4 layersInFront) {
     return (buckets.likelyHidden + 1e-6 * buckets.known) * exp(-oit_typicalThickness * layersInFront);

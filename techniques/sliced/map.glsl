@@ -19,10 +19,6 @@ struct oit_Span {
     highp int digits; // the first slot of each bucket
 };
 
-float oit_firstSlotOf(highp int bucket, highp int digits) {
-    return float((digits << oit_digitBits >> bucket * oit_digitBits) & (oit_slotCount - 1));
-}
-
 float oit_lastSlotOf(highp int bucket, highp int digits) {
     return float(((digits >> bucket * oit_digitBits) - 1) & (oit_slotCount - 1));
 }
@@ -38,7 +34,7 @@ oit_Span oit_ownSpan() {
     vec2 ends = bucket.isBound ? vec2(oit_halfOf(0)) : (index & 1) == 1 ? pair.xy : pair.zw;
     float nearest = float(oit_codeOf(abs(ends.x))), farthest = float(oit_codeOf(abs(ends.y)));
 
-    span.digits = oit_codeOf(head.z) | oit_codeOf(head.w) << oit_bitsInLane;
+    span.digits = oit_digitsIn(head);
     span.perCell = bucket.perCell;
     span.reach = oit_levelReach() * bucket.perCell;
     span.width = farthest + 1.0 - nearest;

@@ -50,6 +50,11 @@ static const oit_program_row slices_encoder = {.name = "slices",
                                                .templates = OIT_TEMPLATES(MAP_TEMPLATES),
                                                .reads = {&map_buffer},
                                                .alpha_only = true};
+static const oit_program_row hide_screen = {
+    .name = "hide",
+    .define = SLICED,
+    .templates = OIT_TEMPLATES(embedded_sliced_glsl, embedded_hide_glsl),
+    .reads = {&map_buffer, &slices_buffer}};
 static const oit_program_row shade_encoder = {.name = "shade",
                                               .define = MAPPED "#define OIT_SHADE\n",
                                               .templates = shade_templates,
@@ -62,7 +67,7 @@ OIT_INTERNAL const oit_program_row oit_sliced_screen = {
 
 enum { PLACING_STEPS = 3 }; /* those that only find where the slots lie */
 
-OIT_INTERNAL const oit_step oit_sliced_steps[5] = {
+OIT_INTERNAL const oit_step oit_sliced_steps[6] = {
     OIT_BOUNDS_STEP(&sum_buffer),
     {.name = "buckets",
      .program = &buckets_encoder,
@@ -77,6 +82,10 @@ OIT_INTERNAL const oit_step oit_sliced_steps[5] = {
      .targets = {&slices_buffer},
      .classes = OIT_COVERING_CLASSES,
      .flags = OIT_STEP_CLEAR},
+    {.name = "hide",
+     .program = &hide_screen,
+     .targets = {&sum_buffer},
+     .flags = OIT_STEP_HIDES | OIT_STEP_ASKS | OIT_STEP_NO_COLOR},
     {.name = "shade",
      .program = &shade_encoder,
      .blending = &oit_add,
@@ -159,5 +168,6 @@ OIT_INTERNAL const oit_technique_row oit_sliced_technique = {
     .slow_ms = 25,
     .id = OIT_SLICED,
     .fallback = OIT_SLICED_HALF,
+    .can_hide = true,
     .has_twins = true,
 };

@@ -3,8 +3,9 @@
 //
 //     bounds    finds the nearest and the farthest layer                        bounds.glsl
 //     buckets   cuts what lies between into buckets, and finds the ends of each  buckets.glsl
-//     deal      shares the slots among the buckets, and writes the map           deal.glsl
+//     deal      shares the slots among the buckets, and writes the map           deal.glsl, write_map.glsl
 //     slices    sums thickness into the slots                                    slots.glsl
+//     hide      where it pays, keeps what nothing shows of from being lit        hide.glsl
 //     shade     dims each fragment by the slots in front of it                   shade.glsl
 //     resolve   scales that light to the exact total cover                       resolve_sliced.glsl
 //
@@ -13,6 +14,7 @@
 #ifdef OIT_SLICED
 const highp int oit_slotCount = 16;
 const highp int oit_bucketCount = 8;
+const float oit_bucketParts = 48.0; // see buckets.glsl
 
 // For the passes that write four texels.
 #ifdef OIT_FOUR
@@ -30,6 +32,11 @@ vec4 oit_texelOf(highp sampler2DArray image, float layer) {
 
 float oit_sumOf(vec4 lanes) {
     return dot(lanes, vec4(1.0));
+}
+
+// The sum of the lanes before each.
+vec4 oit_sumsBefore(vec4 lanes) {
+    return vec4(0.0, lanes.x, lanes.x + lanes.y, lanes.x + lanes.y + lanes.z);
 }
 
 // A fainter fragment is still drawn, but no slots are dealt for it.
@@ -82,8 +89,17 @@ float oit_middleOf(float stored) {
 const highp int oit_digitBits = 4, oit_bitsInLane = 14;
 const float oit_crowdingSteps = 4.0;
 
+highp int oit_digitsIn(vec4 head) {
+    return oit_codeOf(head.z) | oit_codeOf(head.w) << oit_bitsInLane;
+}
+
+float oit_firstSlotOf(highp int bucket, highp int digits) {
+    return float((digits << oit_digitBits >> bucket * oit_digitBits) & (oit_slotCount - 1));
+}
+
 // Depth is measured in cells, of which there is one for each code from the near plane to the far.
 const float oit_cells = 2.0 * oit_codes;
+const float oit_rankRoom = 1.0 / 64.0; // the share of those that ranks may move layers into
 
 #ifdef OIT_PLACES
 // In cells. Layers closer than a quarter of a tie are level, so that rounding cannot part two meshes
@@ -92,8 +108,10 @@ float oit_levelReach() {
     return oit_placing.w * (0.25 * oit_cells);
 }
 
+// It adds the rest of each rank's tie, so that depth alone orders layers in one plane.
 float oit_depthOf(float rankedNearness) {
-    return clamp(oit_rankedPlaceOf(rankedNearness) * oit_cells - oit_codes, 0.5 - oit_codes, oit_codes - 0.5);
+    float place = oit_rankRoom - oit_placing.z + (1.0 - oit_rankRoom) * oit_placeOf(rankedNearness);
+    return clamp(place * oit_cells - oit_codes, 0.5 - oit_codes, oit_codes - 0.5);
 }
 
 float oit_ownDepth() {

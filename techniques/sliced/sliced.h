@@ -4,7 +4,7 @@
 
 #include "common/common.h"
 
-OIT_INTERNAL_DATA const oit_step oit_sliced_steps[5];
+OIT_INTERNAL_DATA const oit_step oit_sliced_steps[6];
 OIT_INTERNAL_DATA const oit_program_row oit_sliced_screen; /* gives their light and cover */
 
 OIT_INTERNAL_DATA const oit_blending_row oit_max, oit_max_and_add;

@@ -155,7 +155,7 @@ double time_frame(const Stage *stage, oit_technique technique)
 /* Also lets the runtime learn what the view holds, which it does over some frames. */
 static void warm_up(const Stage *stage)
 {
-    enum { FRAMES = 40, SIDE = 8 };
+    enum { FRAMES = 20, SIDE = 8 };
     glEnable(GL_SCISSOR_TEST);
     glScissor(stage->rig->desc.width / 2, stage->rig->desc.height / 2, SIDE, SIDE);
     for (int i = 0; i < COUNT_OF(bench_techniques); i++)
