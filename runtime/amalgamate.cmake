@@ -3,11 +3,7 @@ set(text "/* The oitc runtime, joined from its source files. Do not edit. MIT li
 string(APPEND text [[
 #include "oit.h"
 
-/* C++ cannot declare static data before it defines it. */
-#ifndef __cplusplus
-#define OIT_INTERNAL static
-#define OIT_INTERNAL_DATA static
-#endif
+#include <stdint.h>
 
 #ifdef __GNUC__
 /* A runtime with few techniques has no use for some of what they all may share. */
@@ -17,8 +13,19 @@ string(APPEND text [[
 #pragma clang diagnostic ignored "-Wc99-designator"
 #pragma clang diagnostic ignored "-Wmissing-braces"
 #endif
+
+/* C++ cannot declare static data before it defines it, so there a namespace keeps the rows apart. */
+#ifdef __cplusplus
+namespace oit_rows {
+#else
+#define OIT_INTERNAL static
+#define OIT_INTERNAL_DATA static
+#endif
 ]])
 foreach(path IN LISTS FILES)
+    if(path MATCHES "/plan/passes.h$")
+        string(APPEND text "\n#ifdef __cplusplus\n}\nusing namespace oit_rows;\n#undef OIT_INTERNAL\n#define OIT_INTERNAL static\n#endif\n")
+    endif()
     file(READ "${path}" part)
     string(REGEX REPLACE "#include \"[^\n]*\n" "" part "${part}")
     string(APPEND text "\n${part}")

@@ -114,7 +114,8 @@ enum {
     OIT_STEP_SAMPLED = 1 << 11, /* there, it draws into twins of its targets, which have samples */
     OIT_STEP_AVERAGE = 1 << 12, /* fills its target from its twin, if the frame has twins */
     OIT_STEP_ASKS = 1 << 13,    /* an occlusion query tells a later frame whether it drew */
-    OIT_STEP_HIDES = 1 << 14,   /* it saves time only, and runs as plan/hiding.c decides */
+    OIT_STEP_BY_RANK = 1 << 14, /* it is repeated for each rank, the highest first */
+    OIT_STEP_HIDES = 1 << 15,   /* it saves time only, and runs as plan/hiding.c decides */
 };
 
 /* What a step in a round of peeling has besides. */

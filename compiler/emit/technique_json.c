@@ -16,9 +16,10 @@ static const char *const format_names[] = {[OIT_FORMAT_SUM] = "sum",
                                            [OIT_FORMAT_HOST_DEPTH] = "hostDepth"};
 
 /* In the order of the OIT_STEP_ bits. */
-static const char *const flag_names[] = {
-    "clear", "writesDepth", "noColor", "backToFront", "manyBuffers", "oneBuffer", "ordered",
-    "copy",  "withLight",   "painted", "unpainted",   "sampled",     "average",   "asks"};
+static const char *const flag_names[] = {"clear",       "writesDepth", "noColor",   "backToFront",
+                                         "manyBuffers", "oneBuffer",   "ordered",   "copy",
+                                         "withLight",   "painted",     "unpainted", "sampled",
+                                         "average",     "asks",        "byRank"};
 
 /* The parts of oit.json that list what steps name. Each entry is added when it is first named. */
 typedef struct Lists {

@@ -112,6 +112,7 @@ static void see_material(oit_context *oit, const oit_material *material)
         return;
     view->materials |= kind;
     view->separator |= desc->separator;
+    view->needs_order |= kind != OIT_TINTED || !oit_only_filters(desc);
     view->tinted_faces |= kind == OIT_SEPARATORS && (desc->traits & OIT_TRAIT_TINTS);
 }
 
@@ -119,7 +120,8 @@ OIT_INTERNAL void oit_see_again(oit_context *oit)
 {
     oit_view *view = &oit->plan.view;
     const oit_round *round = &oit->plan.round;
-    view->classes = view->materials = view->traits = view->separator = view->tinted_faces = 0;
+    view->classes = view->materials = view->traits = 0;
+    view->separator = view->tinted_faces = view->needs_order = false;
     for (const oit_material *material = oit->materials; material; material = material->next)
         if (material->offered == oit->frame &&
             (!round->location || oit_is_in_round(round, material)))
@@ -181,6 +183,7 @@ static bool enter_material(oit_context *oit, oit_material *material, const oit_d
     oit_class drawn_as = solid ? material->material_class : blended_class(oit, material);
     if (!(pass->step->classes & OIT_BIT(drawn_as)) || !(pass->materials & kind_of(oit, material)) ||
         (solid && !oit_takes_solid(&oit->plan, draw)) ||
+        ((pass->step->flags & OIT_STEP_BY_RANK) && !oit_takes_rank(&oit->plan, draw)) ||
         !oit_is_in_round(&oit->plan.round, material))
         return false;
 

@@ -1,6 +1,12 @@
 /* Decides how one draw is blended, where that is not the same for all of a pass. */
 #include "plan/plan.h"
 
+OIT_INTERNAL bool oit_only_filters(const oit_material_desc *desc)
+{
+    unsigned source = desc->blend.source_color;
+    return !desc->separator && (source == OIT_ZERO || source == OIT_DST_COLOR);
+}
+
 /* common/cover.glsl explains the colour factors. */
 static oit_blend cover_blend(const oit_plan *plan, const oit_material_desc *desc)
 {

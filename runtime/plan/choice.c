@@ -110,8 +110,9 @@ static void choose_technique(oit_plan *plan, const oit_refusals *refusals)
     bool unhalved = asked->half_resolution && plan->host.stencils;
     oit_technique technique = unhalved ? asked->builds_on : asked->id;
     plan->skip = first_skip(plan);
-    /* Light alone adds up in any order. */
-    if (!(oit_classes_in(&plan->view, OIT_ALL_MATERIALS) & OIT_COVERING_CLASSES)) {
+    /* Light alone adds up in any order, and filters alone multiply. */
+    if (!(oit_classes_in(&plan->view, OIT_ALL_MATERIALS) & OIT_COVERING_CLASSES) ||
+        !plan->view.needs_order) {
         technique = OIT_SORTED;
         plan->skip = OIT_SKIP_NOTHING_IN_VIEW;
     }

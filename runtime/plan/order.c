@@ -94,15 +94,25 @@ OIT_INTERNAL float oit_depth_unit(const oit_plan *plan)
     return bits == 16 ? 0x1p-16f : 0x1p-24f;
 }
 
+static int rank_of_draw(const oit_plan *plan, const oit_draw *draw)
+{
+    const oit_view *view = &plan->view;
+    /* So many orders are a numbering of the draws, in which those that tie are neighbours. */
+    unsigned rank = view->too_many_standings ? draw->order : rank_of(view, standing_of(plan, draw));
+    return (int)(rank % OIT_RANKS);
+}
+
+OIT_INTERNAL bool oit_takes_rank(const oit_plan *plan, const oit_draw *draw)
+{
+    return rank_of_draw(plan, draw) == plan->view.standing_count - 1 - plan->cursor.repeats;
+}
+
 OIT_INTERNAL oit_offset oit_plan_draw(const oit_plan *plan, const oit_pass_plan *pass,
                                       const oit_draw *draw, oit_draw_values *values)
 {
-    const oit_view *view = &plan->view;
     oit_offset offset = offset_of(plan, draw);
     step_past_solids(plan, draw->order, &offset);
-    /* So many orders are a numbering of the draws, in which those that tie are neighbours. */
-    unsigned rank = view->too_many_standings ? draw->order : rank_of(view, standing_of(plan, draw));
-    values->order.rank = (float)(rank % OIT_RANKS);
+    values->order.rank = (float)rank_of_draw(plan, draw);
     /* Where window depth cannot be turned into distance, the offset counts by its rank alone. */
     if (plan->reads_depth) {
         values->order.offset_slope = plan->reversed ? offset.factor : -offset.factor;

@@ -46,6 +46,7 @@ typedef struct oit_view {
     unsigned traits;
     unsigned techniques[2]; /* that every layered material runs, with no separator and with one */
     bool separator, tinted_faces;
+    bool needs_order;              /* not all layers are filters, which multiply in any order */
     bool foreign_textures;         /* the host binds some, and one may be its depth */
     bool effects;                  /* some material needs a pass for its side effects */
     unsigned char further_outputs; /* bits: the locations that blended materials write */
@@ -75,7 +76,8 @@ typedef struct oit_stretch {
 typedef struct oit_cursor {
     int stretch, step, round;
     bool has_scene_depth;
-    const oit_step *to_negate; /* a screen that runs once more, for its negative light */
+    const oit_step *again; /* the last step, if it is to be repeated */
+    int repeats;           /* how often it has been */
 } oit_cursor;
 
 /* The first steps again, three copies of the depth, and the direct step. Then for each face and for
@@ -203,6 +205,9 @@ typedef struct oit_draw_blend {
     bool negated; /* for oit_draw_values.alpha */
 } oit_draw_blend;
 
+/* Whether the material gives no light, and only scales what is behind it. */
+OIT_INTERNAL bool oit_only_filters(const oit_material_desc *desc);
+
 /* For a pass whose `blending` is oit_own_blending. */
 OIT_INTERNAL oit_draw_blend oit_plan_blend(const oit_plan *plan, const oit_pass_plan *pass,
                                            const oit_material_desc *desc, oit_class own_class);
@@ -235,6 +240,9 @@ OIT_INTERNAL void oit_see_draw(oit_plan *plan, const oit_draw *draw);
 /* Whether a draw's solid fragments belong in this pass, which writes depth. In the first pass,
  * those with an order above 0 are only recorded: they follow once all orders are known. */
 OIT_INTERNAL bool oit_takes_solid(oit_plan *plan, const oit_draw *draw);
+
+/* Whether a draw belongs in this one of the passes of an OIT_STEP_BY_RANK. */
+OIT_INTERNAL bool oit_takes_rank(const oit_plan *plan, const oit_draw *draw);
 
 /* What one unit of polygon offset is in window depth. */
 OIT_INTERNAL float oit_depth_unit(const oit_plan *plan);

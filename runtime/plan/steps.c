@@ -119,15 +119,18 @@ static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
         plan->values.clip.has_back = ONLY_WHERE_MARKED;
 }
 
-/* Sets which channel the pass works on, and how it blends. */
+/* Sets which channel the pass works on, how it blends, and whether it is repeated. */
 static void plan_color(oit_plan *plan, oit_pass_plan *pass, const oit_run *run)
 {
     const oit_step *step = pass->step;
     bool into_host = !step->targets[0] && step->blending;
-    bool negated = step == plan->cursor.to_negate;
+    bool negated = plan->cursor.repeats && !step->classes;
     bool has_negative_light = into_host && (plan->view.traits & OIT_TRAIT_SUBTRACTS);
-    bool repeats = has_negative_light && !step->classes && plan->target.clamps_color && !negated;
-    plan->cursor.to_negate = repeats ? step : NULL;
+    /* A fixed-point host takes a screen's negative light in a second pass. */
+    int passes = has_negative_light && !step->classes && plan->target.clamps_color ? 2 : 1;
+    if (step->flags & OIT_STEP_BY_RANK)
+        passes = plan->view.standing_count;
+    plan->cursor.again = plan->cursor.repeats + 1 < passes ? step : NULL;
     pass->blending = negated ? &oit_subtract : step->blending;
     if (into_host && step->classes &&
         (has_negative_light || (plan->blends_as_declared && (plan->view.materials & OIT_TINTED))))
@@ -207,8 +210,9 @@ static const oit_step *next_step(oit_plan *plan)
 {
     oit_cursor *cursor = &plan->cursor;
     int layers = plan->frame.layers > 0 ? plan->frame.layers : (int)oit_tuning.layers;
-    if (cursor->to_negate)
-        return cursor->to_negate;
+    cursor->repeats = cursor->again ? cursor->repeats + 1 : 0;
+    if (cursor->again)
+        return cursor->again;
     while (cursor->stretch < plan->stretch_count) {
         const oit_group *group = &plan->stretches[cursor->stretch].group;
         if (cursor->step < group->count)

@@ -1,6 +1,6 @@
 // Peeling on a multisampled host. Marks have one sample, at the pixel's centre, but each fragment is
 // blended under the samples that it covers. One that misses the centre is never marked, and goes in
-// just before the next layer that is.
+// just before the next layer that is. Such slivers are drawn by rank, for those that lie in one plane.
 #ifdef OIT_STACK
 uniform highp sampler2D oit_peel, oit_layer;
 

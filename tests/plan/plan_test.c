@@ -13,7 +13,8 @@ static oit_frame frame = {.framebuffer = 1, .width = 100, .height = 60};
 static oit_host_state host = {.viewport = {0, 0, 100, 60}};
 static oit_host_target target = {.depth_bits = 24, .attachable = true};
 static oit_refusals refusals;
-static oit_view view = {.classes = OIT_BIT(OIT_CLASS_OIT), .techniques = {ALL, ALL}};
+static oit_view view = {
+    .classes = OIT_BIT(OIT_CLASS_OIT), .techniques = {ALL, ALL}, .needs_order = true};
 static int face_depth = 1;
 static oit_plan plan;
 
@@ -136,6 +137,9 @@ START_TEST(tinted_layers_repeat_a_technique_for_each_channel)
         ck_assert_int_eq(plan_pass(OIT_WEIGHTED, "weighted", channel - 1).only_channel, 0);
     }
     ck_assert_str_eq(plan_names(OIT_SORTED), "blend");
+    view.needs_order = false;
+    ck_assert_str_eq(plan_names(OIT_SLICED), "blend");
+    view.needs_order = true;
     view.traits = OIT_TRAIT_DUAL_SOURCE;
     target.has_alpha = true;
     ck_assert_str_eq(plan_names(OIT_SORTED), "tinted cover, cover, blend, blend, blend");
