@@ -134,6 +134,31 @@ START_TEST(adopted_text_may_ask_how_far_the_scene_is)
 }
 END_TEST
 
+/* WebGL refuses a draw that leaves an enabled draw buffer unwritten. further_test.c has the rest.
+ */
+START_TEST(materials_with_and_without_glow_share_a_frame)
+{
+    static const GLenum points[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    Rig *rig = rig_open((RigDesc){.color_format = GL_RGBA8, .oit.techniques = 1U << OIT_SLICED});
+    glBindFramebuffer(GL_FRAMEBUFFER, rig->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, points[1], GL_TEXTURE_2D, rig_texture(64, 48, NULL), 0);
+    glDrawBuffers(2, points);
+    glEnable(GL_BLEND);
+    oit_adopt_desc desc = {.fragment = "precision highp float; uniform vec4 tint; void main() {\n"
+                                       "gl_FragData[0] = tint; gl_FragData[1] = tint.bgra; }"};
+    oit_material *glass = adopt(rig, desc);
+    desc.blend.source_color = GL_ONE;
+    const Thing things[] = {sheet(glass, 2, RGBA(1, 0, 0, 0.5f)),
+                            sheet(glass, 3, RGBA(0, 0, 1, 0.5f)),
+                            sheet(adopt(rig, desc), 5, RGBA(0, 1, 0, 1)),
+                            rig_sheet(rig, PANE_OPAQUE, 4, RGBA(0, 0, 0, 1))};
+    assert_rgb(rig_centre(rig, rig_draw(rig, OIT_SLICED, things, 4)), 0.5f, 0, 0.25f);
+    glReadBuffer(points[1]);
+    assert_rgb(rig_centre(rig, rig_read(rig)), 0.25f, 0.25f, 0.5f);
+    rig_close(rig);
+}
+END_TEST
+
 START_TEST(the_engines_program_gives_locations_bindings_and_values)
 {
     static const char vertex[] = "#version 300 es\nin vec2 coordinate; in vec3 corner;\n" MATRICES
@@ -239,6 +264,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, gles2_gets_weighted);
     tcase_add_test(tests, blending_decides_the_class);
     tcase_add_test(tests, adopted_text_may_ask_how_far_the_scene_is);
+    tcase_add_test(tests, materials_with_and_without_glow_share_a_frame);
     tcase_add_test(tests, the_engines_program_gives_locations_bindings_and_values);
     tcase_add_test(tests, text_that_cannot_be_raised_still_draws);
     tcase_add_test(tests, errors_name_the_shader_and_its_line);
