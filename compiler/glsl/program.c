@@ -61,7 +61,7 @@ static bool takes_derivatives(const Shader *fragment)
         if (token->kind != TOKEN_WORD || !token_is(token_at(fragment, i + 1), "("))
             continue;
         if (token_starts_with(token, "dFd") || token_starts_with(token, "fwidth") ||
-            token_is(token, "oit_sceneColor"))
+            token_starts_with(token, "interpolateAt") || token_is(token, "oit_sceneColor"))
             return true;
         if (!token_starts_with(token, "texture") && !token_starts_with(token, "shadow"))
             continue;
