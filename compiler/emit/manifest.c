@@ -242,9 +242,9 @@ oitc_bytes emit_manifest(Session *session, const Compiled *compiled, const char 
     cJSON_AddBoolToObject(json, "oit", material->oit);
     cJSON_AddBoolToObject(json, "separator", material->separator);
     unsigned traits = compiled->desc->traits;
-    cJSON_AddBoolToObject(json, "tints", traits & OIT_TRAIT_TINTS);
-    cJSON_AddBoolToObject(json, "subtracts", traits & OIT_TRAIT_SUBTRACTS);
-    cJSON_AddBoolToObject(json, "readsDistances", traits & OIT_TRAIT_READS_DISTANCES);
+    cJSON_AddBoolToObject(json, "tints", (traits & OIT_TRAIT_TINTS) != 0);
+    cJSON_AddBoolToObject(json, "subtracts", (traits & OIT_TRAIT_SUBTRACTS) != 0);
+    cJSON_AddBoolToObject(json, "readsDistances", (traits & OIT_TRAIT_READS_DISTANCES) != 0);
     cJSON_AddNumberToObject(json, "order", material->order);
     add_strings(arena, json, "tags", material->tags.items, material->tags.count);
     add_options(arena, json, material, ~0u);
