@@ -110,10 +110,16 @@ static void warn_of_unset_outputs(const Material *material, const Shader *last_g
                stage_names[last_geometric->stage]);
 }
 
-static void describe_program(const Pipeline *pipeline, Program *program)
+static Stage last_geometric_stage(const Material *material)
 {
-    const Shader *fragment = pipeline->shaders[pipeline->count - 1];
-    const Shader *last_geometric = pipeline->shaders[pipeline->count - 2];
+    if (material->geometry.path)
+        return STAGE_GEOMETRY;
+    return material->tess_evaluation.path ? STAGE_TESS_EVALUATION : STAGE_VERTEX;
+}
+
+static void describe_program(const Pipeline *pipeline, const Shader *last_geometric,
+                             const Shader *fragment, Program *program)
+{
     Arena *arena = fragment->session->arena;
     program->fragment_spirv = fragment->spirv;
     program->fragment = shader_copy(fragment, arena);
@@ -143,9 +149,6 @@ static bool read_pipeline(Session *session, const Material *material, Defines de
     const ShaderText *texts[STAGE_COUNT] = {&material->vertex, &material->fragment,
                                             &material->tess_control, &material->tess_evaluation,
                                             &material->geometry};
-    if (material->tess_control.path && !material->tess_evaluation.path)
-        return report_error(session, material->tess_control.place,
-                            "a tessControl shader needs a tessEvaluation shader after it");
     bool ok = true;
     for (int i = 0; i < STAGE_COUNT; i++) {
         Stage stage = order[i];
@@ -187,19 +190,22 @@ static bool compile_stages(Session *session, const Material *material, Program *
                             "the target es100 cannot draw a separator, which needs depth textures "
                             "and copies of the scene");
     }
+    if (material->tess_control.path && !material->tess_evaluation.path)
+        return report_error(session, material->tess_control.place,
+                            "a tessControl shader needs a tessEvaluation shader after it");
     Defines defines = {0};
     if (!gather_defines(session, material, program->options, &defines))
         return false;
-    Shader shaders[STAGE_COUNT];
+    Shader shaders[STAGE_COUNT] = {0};
     Pipeline pipeline = {0};
     if (!read_pipeline(session, material, defines, shaders, &pipeline) ||
         !check_pipeline(&pipeline) ||
         (!material->vertex.path && !add_stock_vertex(&shaders[STAGE_VERTEX], &pipeline)) ||
         !link_interfaces(&pipeline, program))
         return false;
-    describe_program(&pipeline, program);
-    warn_of_unset_outputs(material, &shaders[program->last_geometric_stage],
-                          &shaders[STAGE_FRAGMENT]);
+    const Shader *last_geometric = &shaders[last_geometric_stage(material)];
+    describe_program(&pipeline, last_geometric, &shaders[STAGE_FRAGMENT], program);
+    warn_of_unset_outputs(material, last_geometric, &shaders[STAGE_FRAGMENT]);
     return write_targets(material, &pipeline, program);
 }
 

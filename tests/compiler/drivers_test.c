@@ -150,6 +150,13 @@ static void link_every_variant(const oitc_material *material, oit_target target,
     headless_destroy(headless);
 }
 
+/* The newer targets get the same text as es300 and gl330 do, so the stock materials take turns. */
+static bool takes_turn(oit_target target, int material)
+{
+    enum { NEWER_COUNT = OIT_TARGET_COUNT - OIT_TARGET_ES310 };
+    return target < OIT_TARGET_ES310 || (int)(target - OIT_TARGET_ES310) == material % NEWER_COUNT;
+}
+
 START_TEST(awkward_shaders_link_and_draw_on_every_target)
 {
     const char *path = awkward.gl_pathv[_i], *text = read_text(path);
@@ -170,6 +177,8 @@ END_TEST
 START_TEST(stock_materials_link_on_every_target)
 {
     for (oit_target target = 0; target < OIT_TARGET_COUNT; target++) {
+        if (!takes_turn(target, _i))
+            continue;
         oitc_desc desc = {.path = stock.gl_pathv[_i], .targets = 1u << target};
         bool is_separator = strstr(read_text(desc.path), "oit_sceneColor") != NULL;
         if (is_separator && target == OIT_TARGET_ES100)

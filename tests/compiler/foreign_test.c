@@ -46,8 +46,7 @@ START_TEST(glsl_that_only_looks_foreign_keeps_its_own_error)
 {
     static const char *const texts[] = {
         "// As float4 main() : SV_Target\nvoid main() { c = missing; }",
-        "#define float4 vec4\nvoid main() { float4 COLOR = float4(1); c = true ? c : COLOR; c = "
-        "missing; }",
+        "#define float4 vec4\nvoid main() { float4 COLOR; c = true ? c : COLOR; c = missing; }",
         "float fn; void main() { c = missing; }"};
     const char *text =
         expect_failure(compile_text(format_text("fragment { out vec4 c;\n%s }", texts[_i])));

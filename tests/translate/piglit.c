@@ -111,7 +111,7 @@ static void set_uniform(GLint location, const char *type, char *numbers)
         uint32_t words[16];
         uint64_t longs[16];
     } values = {0};
-    char kind = strchr("diu", type[0]) ? type[0] : 'f';
+    int kind = strchr("diu", type[0]) ? type[0] : 'f';
     for (int i = 0; i < 16; i++) {
         numbers += strspn(numbers, " \t");
         bool is_bits = strncmp(numbers, "0x", 2) == 0;

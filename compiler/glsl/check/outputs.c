@@ -197,11 +197,11 @@ static bool is_plain_colour(const Shader *shader, const Slot *colour)
 /* Makes plain globals of all outputs but `kept`. That one loses what some version would refuse. */
 static void erase_output_qualifiers(Shader *shader, const Declaration *kept)
 {
+    int index = kept ? find_layout_word(shader, kept, "index") : -1;
+    if (index >= 0)
+        erase_layout_word(shader, &shader->tokens, index);
     for (int i = 0; i < shader->declarations.count; i++) {
         const Declaration *output = &shader->declarations.items[i];
-        int index = output == kept ? find_layout_word(shader, output, "index") : -1;
-        if (index >= 0)
-            erase_layout_word(shader, &shader->tokens, index);
         if (is_output(output) && output != kept)
             erase_tokens(&shader->tokens, output->begin, output->type);
     }
