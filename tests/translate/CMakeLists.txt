@@ -10,3 +10,4 @@ oitc_add_test(translate_interface interface_test.c
     LIBRARIES oit_adopt translate_fixture oit_runtime)
 oitc_add_test(translate_piglit piglit_test.c piglit.c LIBRARIES translate_fixture oit_runtime)
 oitc_add_test(translate_newer newer_test.c LIBRARIES translate_fixture)
+oitc_add_test(translate_effects effects_test.c LIBRARIES translate_fixture oit_runtime)
