@@ -31,6 +31,7 @@ export interface Step {
     peel?: boolean;
     forAllChannels?: boolean;
     asks?: boolean;
+    byRank?: boolean;
     behind?: string;
     levelWith?: string;
     swaps?: string[];

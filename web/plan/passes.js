@@ -90,7 +90,6 @@ const { buffers } = tables;
 const CHANNELS = 3;
 const NO_NUDGE = { factor: 0, units: 0 };
 
-const ONE_MINUS_DST_ALPHA = 0x0305;
 const ORDERS = {
     listed: (/** @type {Layer[]} */ layers) => layers,
     /** Each change of material costs script time. */
@@ -102,10 +101,10 @@ const ORDERS = {
  * @param {Step} step
  * @returns {keyof ORDERS}
  */
-function orderFor({ targets, blending }) {
+function orderFor({ targets, byRank }) {
     if (!targets.length)
         return "listed";
-    return tables.blendings[blending]?.sourceColor === ONE_MINUS_DST_ALPHA ? "frontFirst" : "any";
+    return byRank ? "frontFirst" : "any";
 }
 
 /** Makes passes for the layers of one frame. */

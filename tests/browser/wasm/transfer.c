@@ -59,6 +59,7 @@ static void transfer_shaders(const Stream *stream, const oit_shaders *shaders)
     FIELD(shaders->cutoff);
     FIELD(shaders->dynamic);
     FIELD(shaders->class_by_texels);
+    FIELD(shaders->further_outputs);
     transfer_stage(stream, &shaders->vertex);
     transfer_stage(stream, &shaders->fragment);
 }
@@ -117,6 +118,7 @@ static void transfer_desc(const Stream *stream, oit_material_desc *desc)
     }
     FIELD(desc->order);
     FIELD(desc->alpha_to_coverage);
+    FIELD(desc->traits);
 }
 
 void transfer_material(const Stream *stream, oitc_material *material)
