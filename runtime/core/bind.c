@@ -261,7 +261,7 @@ static bool bind_alone(oit_context *oit, oit_material *material, int encoder)
     oit_use_program(&oit->gl, program, &values, ++oit->values_stamp);
     oit->values_stamp++;
     set_alpha(oit, material, encoder, &draw_values);
-    draw_values.role.silent = encoder != OIT_ENCODER_PLAIN;
+    draw_values.role.silent = encoder == OIT_ENCODER_PLAIN ? 0 : 1;
     oit_set_draw_values(&oit->gl, program, &draw_values);
     feed_program(oit, material, program, encoder);
     return true;

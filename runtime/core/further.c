@@ -66,7 +66,7 @@ OIT_INTERNAL void oit_set_role(const oit_context *oit, const oit_material *mater
 {
     const oit_round *round = &oit->plan.round;
     bool in_passing = !round->location && has_effects_in_passing(material->material_class);
-    values->role.silent = !in_passing && round->kind != OIT_ROUND_EFFECTS;
+    values->role.silent = in_passing || round->kind == OIT_ROUND_EFFECTS ? 0 : 1;
     values->role.attachment = (float)round->location;
     values->role.premultiplies = (float)round->premultiplies;
     if (round->location && material->material_class == OIT_CLASS_PREPASS) {
