@@ -1,5 +1,5 @@
-/* Finds a shader's side effects, so that all passes but one can leave them out. Only oit_wrap.c
- * includes it.
+/* Finds a shader's side effects, so that all passes but one can leave them out. It serves
+ * oit_wrap.c.
  *
  * Images and atomics go through built-in functions, which are known by name. A store to a buffer is
  * an assignment to a name that a `buffer` block declares, where no local variable hides it. */

@@ -1,5 +1,5 @@
 /* Reads the declarations that wrapping moves or drops: a fragment shader's outputs, and built-ins
- * that are declared again. Only oit_wrap.c includes it. */
+ * that are declared again. It serves oit_wrap.c. */
 #ifndef OIT_OUTPUTS_H
 #define OIT_OUTPUTS_H
 

@@ -1,5 +1,5 @@
-/* Walks GLSL text token by token, with no preprocessing and no memory of its own. Only oit_wrap.c
- * includes it. */
+/* Walks GLSL text token by token, with no preprocessing and no memory of its own. It serves
+ * oit_wrap.c. */
 #ifndef OIT_TOKENS_H
 #define OIT_TOKENS_H
 
