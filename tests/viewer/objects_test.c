@@ -233,8 +233,18 @@ START_TEST(ten_thousand_objects_each_keep_their_own_colour)
 }
 END_TEST
 
+START_TEST(a_material_that_needs_newer_glsl_is_shown)
+{
+    write_text("new.mat",
+               "fragment {\n#version 450\nlayout(location = 0) out vec4 color;\n"
+               "void main() { color = vec4(0, gl_HelperInvocation ? 0 : 1, 0, 0.5); } }");
+    assert_colour(colour_at(view_flat(0, "{material: new.mat}"), 0, 0), 0, 0.5, 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_material_that_needs_newer_glsl_is_shown);
     tcase_add_test(tests, a_vertex_shader_may_bring_an_object_into_view);
     tcase_add_loop_test(tests, bounds_cut_nothing_off, 1, 5);
     tcase_add_test(tests, written_depth_orders_layers_outside_their_meshes);

@@ -20,6 +20,22 @@ static void pass_on(Session *session, const oitc_result *result, Place named_at)
     }
 }
 
+/* For the oldest target that can express the material, since most users ship that one. */
+static oitc_result *compile_for_device(Arena *arena, oitc_desc desc, const char *rule,
+                                       const oit_status *status)
+{
+    const oit_target targets[] = {status->target, OIT_TARGET_ES310, OIT_TARGET_ES320};
+    oitc_result *result = NULL;
+    for (int i = 0; i < COUNT_OF(targets) && (status->targets & 1u << targets[i]); i++) {
+        oitc_free(result);
+        desc.targets = 1u << targets[i];
+        result = rule ? compile_with_rule(arena, desc, rule) : oitc_compile(&desc);
+        if (!result || result->ok)
+            break;
+    }
+    return result;
+}
+
 const oitc_result *surfaces_compile(Surfaces *surfaces, const char *path, const char *rule,
                                     Place named_at)
 {
@@ -40,8 +56,7 @@ const oitc_result *surfaces_compile(Surfaces *surfaces, const char *path, const 
     desc.path = path;
     desc.cache = surfaces->cache;
     desc.files_are_stable = true; /* a reload makes a new cache */
-    desc.targets = 1u << oit_get_status(surfaces->oit)->target;
-    result = rule ? compile_with_rule(session->arena, desc, rule) : oitc_compile(&desc);
+    result = compile_for_device(session->arena, desc, rule, oit_get_status(surfaces->oit));
     if (!result) {
         report_error(session, named_at, "out of memory");
         return NULL;
