@@ -76,6 +76,8 @@ foreach(path IN LISTS FILES)
     else()
         file(READ "${path}" bytes HEX)
         string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+        # On Windows, CMake itself writes CRLF into the files that it makes.
+        string(REPLACE "'\\x0d','\\x0a'," "'\\x0a'," bytes "${bytes}")
         string(APPEND output "static const char ${name}[] = {${bytes}0};\n")
     endif()
 endforeach()

@@ -10,7 +10,7 @@ if(WIN32)
     list(JOIN functions "\n" lines)
     file(CONFIGURE OUTPUT liboitc.def CONTENT "EXPORTS\n${lines}\n")
     target_sources(oitc_shared PRIVATE ${PROJECT_BINARY_DIR}/liboitc.def)
-    set_target_properties(oitc_shared PROPERTIES PDB_NAME liboitc) # oitc.pdb is the command's
+    set_target_properties(oitc_shared PROPERTIES PREFIX lib) # oitc.pdb is the command's
 elseif(APPLE)
     list(TRANSFORM functions PREPEND LINKER:-exported_symbol,_)
     target_link_options(oitc_shared PRIVATE ${functions})

@@ -11,6 +11,8 @@ endif()
 if(MSVC)
     add_compile_options(/utf-8 /Zc:preprocessor)
     add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+elseif(APPLE)
+    add_compile_options(-ffp-contract=off) # the same numbers as on other systems
 elseif(MINGW)
     add_compile_definitions(__USE_MINGW_ANSI_STDIO=1) # numbers as C99 prints and reads them
 endif()

@@ -190,6 +190,15 @@ void folder_discard(const Folder *folder, Stage stage, const Record *record)
         file_remove(staged_file(folder, stage));
 }
 
+/* By way of another name, since some systems take the two for one and do nothing. */
+void folder_respell(const Folder *folder, const char *name, const char *new_name)
+{
+    make_folders(folder_state_file(folder, "stage"));
+    const char *between = folder_state_file(folder, "stage/respelled");
+    if (file_rename(folder_file(folder, name), between) == 0)
+        file_rename(between, folder_file(folder, new_name));
+}
+
 bool folder_holds(const Folder *folder, Entry *output)
 {
     FileStatus status;

@@ -54,6 +54,9 @@ int folder_commit(const Folder *folder, Stage stage, Record *record, const char 
 /* Frees the space that a job's staged files take. */
 void folder_discard(const Folder *folder, Stage stage, const Record *record);
 
+/* Changes the letter case of a name, which a file that replaces another may not do by itself. */
+void folder_respell(const Folder *folder, const char *name, const char *new_name);
+
 /* Whether the output still holds what we wrote. If so, brings the entry's stamp up to date. */
 bool folder_holds(const Folder *folder, Entry *output);
 

@@ -70,10 +70,12 @@ static void remove_unused_files(Leftovers *leftovers, const Record *record)
     EACH_ENTRY (output, record, ENTRY_OUTPUT) {
         const char *spelling = table_get(&leftovers->in_use, file_key(arena, output->text));
         uint64_t stamp = stamp_at(folder_file(folder, output->text));
-        /* Where the file system ignores case, both spellings are the one new file. */
-        if (!stamp || (spelling && stamp_at(folder_file(folder, spelling)) == stamp))
+        if (!stamp || (spelling && string_equals(spelling, output->text)))
             continue;
-        if (folder_holds_unedited(folder, output))
+        /* Where the file system ignores case, both spellings are the one new file. */
+        if (spelling && stamp_at(folder_file(folder, spelling)) == stamp)
+            folder_respell(folder, output->text, spelling);
+        else if (folder_holds_unedited(folder, output))
             file_remove(folder_file(folder, output->text));
         else
             ARRAY_PUSH(arena, leftovers->edited, output->text);
