@@ -2,8 +2,9 @@
 
 const char controls_help[] =
     "drag: orbit   right drag: pan   wheel: zoom   R: reset   space: pause   Q: quit\n"
-    "1 exact   2 sliced   3 weighted   4 weighted-half   5 sorted   0 tiers by frame time\n"
-    "S: split view (shift with 1 to 5 picks its right side)   O: shuffle the draw order\n"
+    "1 exact   2 sliced   3 weighted   4 weighted-half   5 sorted   6 sliced-half\n"
+    "0 tiers by frame time\n"
+    "S: split view (shift with 1 to 6 picks its right side)   O: shuffle the draw order\n"
     "B: next buffer   C: next channel   P: back to the picture\n";
 
 /* Digits go by their place on the keyboard, since shift and some layouts change their meaning. */
