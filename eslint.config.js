@@ -8,5 +8,5 @@ export default [
         languageOptions: { globals: globals.browser },
         rules: { "eqeqeq": "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" },
     },
-    { files: ["tests/**"], languageOptions: { globals: globals.node } },
+    { files: ["tests/**", "npm/node/**"], languageOptions: { globals: globals.node } },
 ];
