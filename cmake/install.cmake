@@ -1,4 +1,4 @@
-# cmake --install, and the .deb that cpack makes of it. The installed tree may be moved.
+# cmake --install, and the .deb or the zip that cpack makes of it. The installed tree may be moved.
 
 install(TARGETS oitc EXPORT oitc-program)
 install(TARGETS oitc_shared oit_runtime EXPORT oitc-libraries
@@ -12,6 +12,7 @@ install(DIRECTORY materials examples/rules DESTINATION ${CMAKE_INSTALL_DATADIR}/
 install(DIRECTORY docs TYPE DOC PATTERN "*.in" EXCLUDE)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
+oitc_install_licences(${CMAKE_INSTALL_DOCDIR}/licences)
 
 configure_file(docs/oitc.1.in oitc.1 @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/oitc.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
@@ -20,7 +21,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/oitc)
 # A cross build, such as Emscripten's, has another pointer size and still runs this oitc.
 write_basic_package_version_file(oitc-config-version.cmake
-                                 COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+                                 COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(EXPORT oitc-program NAMESPACE oitc:: DESTINATION ${package_folder})
 install(EXPORT oitc-libraries NAMESPACE oitc:: DESTINATION ${package_folder})
 install(FILES cmake/oitc-config.cmake cmake/oitc-materials.cmake
@@ -36,7 +37,12 @@ configure_file(cmake/oitc.pc.in oitc.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/oitc.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(PROJECT_IS_TOP_LEVEL)
-    set(CPACK_GENERATOR DEB)
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        set(CPACK_GENERATOR DEB)
+    else()
+        set(CPACK_GENERATOR ZIP)
+        string(TOLOWER ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_SYSTEM_NAME)
+    endif()
     set(CPACK_PACKAGE_CONTACT "The oitc contributors")
     set(CPACK_PACKAGE_DESCRIPTION "oitc classifies a material, wraps its GLSL for each pass, and emits
 shaders with a small C runtime. oitc-view draws materials and scenes.")

@@ -121,12 +121,14 @@ START_TEST(a_shared_texture_is_read_once_and_is_everyones_input)
         write_material_with(format_text("art/m%d.mat", i),
                             "parameters : { base : { file : \"../shared.png\" } }",
                             "uniform sampler2D base; in vec2 v_uv;", "texture(base, v_uv).a");
-    /* Opens alone would merge into one event. */
+    /* Reads merge into one event until the file is closed. */
     int events = inotify_init1(IN_NONBLOCK);
-    ck_assert_int_ge(inotify_add_watch(events, "shared.png", IN_OPEN | IN_CLOSE), 0);
+    ck_assert_int_ge(inotify_add_watch(events, "shared.png", IN_ACCESS | IN_CLOSE), 0);
     oitc_passes("art", "-o", "build", "-j1", "--depfile", "all.d");
-    char buffer[1024];
-    ck_assert_int_eq(read(events, buffer, sizeof buffer), 2 * sizeof(struct inotify_event));
+    int readings = 0;
+    for (struct inotify_event event; read(events, &event, sizeof event) > 0;)
+        readings += event.mask == IN_ACCESS;
+    ck_assert_int_eq(readings, 1);
     ck_assert_int_eq(count_text(read_text("all.d"), "shared.png\n"), 5);
 }
 END_TEST

@@ -42,7 +42,7 @@ START_TEST(each_tool_follows_the_depfile)
     write_text(include, "const float alpha = 0.5;\n");
     write_text("a1.glsl", "what a wildcard would find");
     write_material_with("a b.mat", "name : a", format_text("#include \"%s\"", include), "alpha");
-    const char *command = format_text("'%s' 'a b.mat' -o build --depfile deps/a.d", OITC_PROGRAM);
+    const char *command = format_text("'%s' 'a b.mat' -o build --depfile deps/a.d", oitc_path());
     write_text(tools[_i % 2].file, format_text(tools[_i % 2].rules, command));
     ck_assert(runs_oitc(tool));
     ck_assert(!runs_oitc(tool));
@@ -63,7 +63,7 @@ START_TEST(ninja_rests_in_a_project_whose_own_path_it_cannot_read)
     write_text("Tom's/build.ninja",
                format_text(tools[1].rules,
                            format_text("'%s' \"$$PWD/a.mat\" -o \"$$PWD/build\" --depfile deps/a.d",
-                                       OITC_PROGRAM)));
+                                       oitc_path())));
     ck_assert_int_eq(chdir("Tom's"), 0);
     ck_assert(runs_oitc("ninja"));
     ck_assert(!runs_oitc("ninja"));

@@ -36,8 +36,9 @@ START_TEST(a_write_that_fails_part_way_changes_nothing)
     const char *before = stamps_of("build");
     write_material_with("a.mat", "options : [A]", code, "0.6");
     size_t size = strlen(read_text("build/a.h"));
-    Run result =
-        run("prlimit", format_text("--fsize=%zu", size - 1), OITC_PROGRAM, "a.mat", "-o", "build");
+    /* A program under Wine cannot ignore the signal by itself. */
+    Run result = run_shell("%s prlimit --fsize=%zu '%s' a.mat -o build",
+                           is_port("windows") ? "trap '' XFSZ;" : "", size - 1, oitc_path());
     assert_contains(expect_status(result, 1).errors, "a.mat: error: cannot write build/a.");
     ck_assert(strcmp(stamps_of("build"), before) == 0);
 
@@ -47,12 +48,18 @@ START_TEST(a_write_that_fails_part_way_changes_nothing)
 }
 END_TEST
 
+/* Wine's server opens the files, so the namespace needs one of its own. Each prefix has one. */
+static const char own_wine_server[] =
+    "mkdir prefix; cp \"$WINEPREFIX\"/*.reg \"$WINEPREFIX\"/.update-timestamp prefix\n"
+    "ln -s \"$WINEPREFIX\"/dosdevices \"$WINEPREFIX\"/drive_c prefix; WINEPREFIX=$PWD/prefix\n"
+    "wineserver --persistent=60; trap 'wineserver --kill; wineserver --wait' EXIT\n";
+
 /* Runs a script in a mount namespace of its own, with a small file system on disk/. */
 static Run run_on_small_disk(const char *script)
 {
     return run("unshare", "--map-root-user", "--mount", "sh", "-ec",
-               format_text("mkdir -p disk; mount -t tmpfs -o size=4m none disk; oitc='%s'; %s",
-                           OITC_PROGRAM, script));
+               format_text("mkdir -p disk; mount -t tmpfs -o size=4m none disk; oitc='%s'; %s%s",
+                           oitc_path(), is_port("windows") ? own_wine_server : "", script));
 }
 
 START_TEST(a_full_disk_loses_nothing)
@@ -82,7 +89,8 @@ START_TEST(a_read_only_folder_is_an_error_only_if_it_must_change)
                                    "$oitc materials -o disk/new || echo new $?\n"
                                    "$oitc materials -o disk || echo top $?");
     assert_contains(expect_status(result, 0).output, "old 1\nnew 1\ntop 1\n");
-    ck_assert_int_eq(count_text(result.errors, "Read-only file system"), 3);
+    const char *cause = is_port("windows") ? "not permitted" : "Read-only file system";
+    ck_assert_msg(count_text(result.errors, cause) == 3, "%s", result.errors);
 }
 END_TEST
 
@@ -126,7 +134,7 @@ START_TEST(a_kill_leaves_each_file_old_or_new)
 
     const char *watched = format_text("build/m%03d.h", 1 + 7 * _i);
     const char *header = read_text(watched);
-    Process process = start_process(OITC_PROGRAM, "materials", "-o", "build");
+    Process process = start_process(oitc_path(), "materials", "-o", "build");
     while (strcmp(read_text(watched), header) == 0)
         usleep(500);
     kill(process.pid, signals[_i]);
@@ -147,7 +155,7 @@ START_TEST(builds_at_once_take_turns)
     const char *targets[] = {"es300", "es100", "es300", "es100"};
     Process builds[COUNT_OF(targets)];
     for (int i = 0; i < COUNT_OF(builds); i++)
-        builds[i] = start_process(OITC_PROGRAM, "materials", "-o", "build", "--target", targets[i]);
+        builds[i] = start_process(oitc_path(), "materials", "-o", "build", "--target", targets[i]);
     for (int i = 0; i < COUNT_OF(builds); i++)
         expect_status(finish_process(builds[i]), 0);
     bool es300_was_last = count_text(read_text("build/m000.json"), "\"es300\"") > 0;
@@ -159,9 +167,11 @@ END_TEST
 START_TEST(closed_streams_do_not_stop_the_build)
 {
     write_materials(100);
-    run_shell("'%s' materials -o build --explain | true", OITC_PROGRAM);
+    run_shell("'%s' materials -o build --explain | true", oitc_path());
     ck_assert(file_exists("build/m099.h") && file_exists("build/oit.c"));
-    expect_status(run_shell("'%s' materials/m000.mat -o other <&- >&- 2>&-", OITC_PROGRAM), 0);
+    /* With all three closed, Wine would take its own channels for the streams. */
+    const char *closed = is_port("windows") ? ">&-" : "<&- >&- 2>&-";
+    expect_status(run_shell("'%s' materials/m000.mat -o other %s", oitc_path(), closed), 0);
     ck_assert(file_exists("other/m000.h"));
 }
 END_TEST

@@ -27,7 +27,7 @@ static void write_project(void)
 static Run build(const char *folder, const char *flags)
 {
     return expect_status(run_shell("'%s' art -o %s -j1 -I first -I second --rules rules.lua %s",
-                                   OITC_PROGRAM, folder, flags),
+                                   oitc_path(), folder, flags),
                          0);
 }
 
@@ -149,7 +149,7 @@ END_TEST
 START_TEST(another_oitc_compiles_again)
 {
     write_material("a.mat", "0.5");
-    expect_status(run("cp", OITC_PROGRAM, "copy"), 0);
+    expect_status(run("cp", oitc_path(), "copy"), 0);
     expect_status(run("./copy", "a.mat", "-o", "build"), 0);
     const char *records = contents_of("build/.oitc");
     expect_status(run_shell("echo >>copy && ./copy a.mat -o build"), 0);
@@ -221,6 +221,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_change_to_an_old_input_is_seen);
     tcase_add_test(tests, nothing_changed_nothing_is_touched);
     tcase_add_test(tests, equal_output_is_not_written_again);
-    tcase_add_test(tests, another_oitc_compiles_again);
+    if (!is_port("windows") && !is_port("wasm")) /* for which it would copy a script */
+        tcase_add_test(tests, another_oitc_compiles_again);
     tcase_add_test(tests, only_our_own_files_are_removed);
 }

@@ -33,18 +33,29 @@ START_TEST(the_time_limit_ends_one_material)
 }
 END_TEST
 
+/* Wine's processes are not the children of those that start them. This test's own worker is the one
+ * that runs in its folder. */
+static pid_t find_worker(Process build)
+{
+    Run found = is_port("windows")
+                    ? run_shell("for p in /proc/[0-9]*; do [ $p/cwd -ef . ] && "
+                                "grep -qxz -e --worker $p/cmdline && echo ${p#/proc/}; done")
+                    : run_shell("cat /proc/%d/task/%d/children", build.pid, build.pid);
+    pid_t worker = (pid_t)strtol(found.output, NULL, 10);
+    ck_assert_int_gt(worker, 0);
+    return worker;
+}
+
 START_TEST(a_killed_worker_is_replaced)
 {
     write_runaway_project();
-    Process process = start_process(OITC_PROGRAM, "materials", "-o", "build", "-j1", "--rules",
+    Process process = start_process(oitc_path(), "materials", "-o", "build", "-j1", "--rules",
                                     "rules.lua", "--time-limit=500");
     while (!file_exists("build/m000.h"))
         usleep(1000);
-    const char *children = format_text("/proc/%d/task/%d/children", process.pid, process.pid);
-    pid_t worker = (pid_t)strtol(expect_status(run("cat", children), 0).output, NULL, 10);
-    ck_assert_int_gt(worker, 0);
-    kill(worker, SIGKILL);
-    assert_only_the_second_failed(finish_process(process), "Killed");
+    kill(find_worker(process), SIGKILL);
+    assert_only_the_second_failed(finish_process(process),
+                                  is_port("windows") ? "its worker ended" : "Killed");
 }
 END_TEST
 
@@ -80,6 +91,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_memory_limit_ends_one_material, 0, 2);
 #endif
     tcase_add_test(tests, the_time_limit_ends_one_material);
-    tcase_add_test(tests, a_killed_worker_is_replaced);
+    if (!is_port("wasm")) /* whose workers are threads */
+        tcase_add_test(tests, a_killed_worker_is_replaced);
     tcase_add_test(tests, endless_files_are_refused);
 }

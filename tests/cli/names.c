@@ -48,7 +48,7 @@ START_TEST(the_later_of_two_mat_files_fails)
     for (int i = 0; i < COUNT_OF(runs); i++) {
         if (i == COUNT_OF(runs) - 1)
             remove_tree("build/.oitc");
-        Run result = expect_status(run_shell("'%s' %s -o build", OITC_PROGRAM, runs[i]), 1);
+        Run result = expect_status(run_shell("'%s' %s -o build", oitc_path(), runs[i]), 1);
         assert_contains(result.errors, "b.mat: error: it would write");
         assert_contains(result.errors, " a.mat writes");
         assert_contains(result.errors, clashes[_i].cause);
@@ -176,7 +176,7 @@ START_TEST(any_series_of_builds_keeps_models_apart)
             write_model(paths[model], names[random_below(&random, COUNT_OF(names))], 1 + model);
             files = format_text("%s %s", files, paths[model]);
         }
-        char *lines = expect_status(run_shell("'%s' %s -o build", OITC_PROGRAM, files), 0).output;
+        char *lines = expect_status(run_shell("'%s' %s -o build", oitc_path(), files), 0).output;
         for (int i = 0; i < count; i++, lines = strchr(lines, '\n') + 1)
             built_as[(first + i) % COUNT_OF(paths)] =
                 format_text("%.*s", (int)strcspn(lines, ":"), lines);

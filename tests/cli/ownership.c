@@ -120,7 +120,7 @@ START_TEST(a_deleted_materials_output_goes_with_its_folders_next_build)
     oitc_passes("art/kept.mat", "-o", "build");
     ck_assert(file_exists("build/gone.h"));
 
-    Run result = expect_status(run_shell("cd art && '%s' . -o ../build", OITC_PROGRAM), 0);
+    Run result = expect_status(run_shell("cd art && '%s' . -o ../build", oitc_path()), 0);
     assert_contains(result.errors, "gone.es300.vert: note: ");
     ck_assert_str_eq(run_shell("ls build/gone*").output, "build/gone.es300.vert\n");
     ck_assert(file_exists("build/kept.h") && file_exists("build/other.h"));

@@ -1,5 +1,20 @@
 #include "project.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+const char *oitc_path(void)
+{
+    const char *port = getenv("OITC_PORT_PROGRAM");
+    return port ? port : OITC_PROGRAM;
+}
+
+bool is_port(const char *name)
+{
+    const char *port = getenv("OITC_PORT");
+    return port && strcmp(port, name) == 0;
+}
+
 void write_material_with(const char *path, const char *header, const char *before,
                          const char *alpha)
 {

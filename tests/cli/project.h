@@ -4,7 +4,13 @@
 
 #include "support.h"
 
-#define oitc(...) run(OITC_PROGRAM, __VA_ARGS__)
+/* This build's command, unless scripts/ports has put another in its place. */
+const char *oitc_path(void);
+
+/* Whether that is the port of this name: "windows", "wasm" or "off_linux". */
+bool is_port(const char *name);
+
+#define oitc(...) run(oitc_path(), __VA_ARGS__)
 #define oitc_passes(...) expect_status(oitc(__VA_ARGS__), 0)
 #define oitc_fails(...) expect_status(oitc(__VA_ARGS__), 1)
 

@@ -26,7 +26,7 @@ static const char *const bad_usages[] = {
 START_TEST(bad_usage_exits_2_and_writes_nothing)
 {
     write_material("a.mat", "0.5");
-    Run result = expect_status(run_shell("'%s' %s", OITC_PROGRAM, bad_usages[_i]), 2);
+    Run result = expect_status(run_shell("'%s' %s", oitc_path(), bad_usages[_i]), 2);
     assert_contains(result.errors, "usage: oitc");
     ck_assert_str_eq(result.output, "");
     ck_assert(!file_exists("build"));

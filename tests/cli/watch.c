@@ -41,7 +41,7 @@ START_TEST(saves_errors_and_new_files)
 {
     write_material("art/a.mat", "0.5");
     write_material("art/still.mat", "0.5");
-    watcher = start_process(OITC_PROGRAM, "art", "-o", "build", "--watch");
+    watcher = start_process(oitc_path(), "art", "-o", "build", "--watch");
     await_build();
     save_by_renaming("art/a.mat", "1.0");
     assert_class("a", "opaque");
@@ -65,7 +65,7 @@ END_TEST
 START_TEST(a_missing_include_is_awaited)
 {
     write_material_with("a.mat", "", "#include \"later/alpha.glsl\"", "alpha");
-    watcher = start_process(OITC_PROGRAM, "a.mat", "-o", "build", "--watch");
+    watcher = start_process(oitc_path(), "a.mat", "-o", "build", "--watch");
     await_build();
     ck_assert(!file_exists("build/a.json"));
     write_text("unsaved/alpha.glsl", "const float alpha = 0.5;\n");
