@@ -84,6 +84,7 @@ int file_remove(const char *path)
 int link_make(const char *target, const char *path)
 {
     uv_fs_t request;
+    /* NOLINTNEXTLINE(readability-suspicious-call-argument): libuv calls the target `path`. */
     return finish(&request, uv_fs_symlink(NULL, &request, target, path, 0, NULL));
 }
 
