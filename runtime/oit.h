@@ -337,6 +337,7 @@ typedef struct oit_shaders {
     oit_stage tess_control, tess_evaluation, geometry; /* with no head where there is none */
     unsigned char further_outputs; /* bit i: it writes location i, for i above 0 */
     bool has_effects;              /* it stores to buffers or images */
+    unsigned long long alpha_key; /* equal for those that compute their alpha alike; 0: not known */
 } oit_shaders;
 
 /* What the material says of a texture. The host loads the images, with v = 0 at the top row. */

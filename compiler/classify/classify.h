@@ -10,7 +10,8 @@ typedef struct Classification {
     float cutoff; /* where it cuts as a cutout; 0: no alpha test */
     bool dynamic; /* its class follows textures that the engine changes */
     unsigned char class_by_texels[OIT_TEXELS_ANY + 1];
-    Strings reasons; /* the main one first */
+    uint64_t alpha_key; /* see alpha/alpha_key.h */
+    Strings reasons;    /* the main one first */
 } Classification;
 
 /* Fills `programs`, one for each combination of options, and checks the parameters against them. */

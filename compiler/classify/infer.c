@@ -1,6 +1,7 @@
 #include "classify/infer.h"
 
 #include "base/gl_enums.h"
+#include "classify/alpha/alpha_key.h"
 #include "classify/explain.h"
 
 #include <math.h>
@@ -324,6 +325,8 @@ bool infer(Images *images, const Material *material, const Program *program,
     session_progress(images->session);
     bool ok = gather_evidence(&evidence, images, material, program) &&
               conclude(images, &evidence, class_origin, inference);
+    if (ok)
+        inference->verdict.alpha_key = alpha_key_of(&evidence.trace, material);
     images_release(images);
     arena_free(&images->session->scratch);
     return ok;

@@ -305,8 +305,8 @@ static void append_shaders(Header *header)
         text_append(&header->text, "},\n");
         for (Stage stage = STAGE_TESS_CONTROL; stage < STAGE_COUNT; stage++)
             append_stage(header, stage_of(shaders, stage));
-        text_printf(&header->text, "   0x%X, %s},\n", shaders->further_outputs,
-                    truth(shaders->has_effects));
+        text_printf(&header->text, "   0x%X, %s, 0x%llXull},\n", shaders->further_outputs,
+                    truth(shaders->has_effects), (unsigned long long)shaders->alpha_key);
     }
     text_append(&header->text, "};\n\n");
 }

@@ -229,6 +229,19 @@ static void describe_program(Arena *arena, const Compiled *compiled, oit_shaders
     shaders->has_effects = program->has_side_effects;
 }
 
+/* Whether the passes that read no colour depend on nothing but the vertex stage and the alpha. */
+static bool is_told_by_alpha(const Compiled *compiled, const oit_shaders *shaders)
+{
+    const Material *material = &compiled->material;
+    const Program *program = &compiled->programs[shaders->options];
+    bool is_grey = material->blending <= BLENDING_PREMULTIPLIED && !material->separator &&
+                   !program->has_through_output;
+    const char *body = program->texts[shaders->target][STAGE_FRAGMENT].body;
+    return is_grey && !strstr(body, "gl_SampleMask") && !program->writes_depth &&
+           !program->reads_distances && !shaders->further_outputs && !shaders->has_effects &&
+           !shaders->geometry.head && !shaders->tess_evaluation.head;
+}
+
 static void describe_shaders(Session *session, Compiled *compiled)
 {
     ARRAY(oit_shaders) list = {0};
@@ -244,6 +257,8 @@ static void describe_shaders(Session *session, Compiled *compiled)
             memcpy(shaders.class_by_texels, verdict->class_by_texels,
                    sizeof shaders.class_by_texels);
             describe_program(session->arena, compiled, &shaders);
+            if (is_told_by_alpha(compiled, &shaders))
+                shaders.alpha_key = verdict->alpha_key;
             ARRAY_PUSH(session->arena, list, shaders);
         }
     }

@@ -198,9 +198,9 @@ static bool enter_material(oit_context *oit, oit_material *material, const oit_d
     if (oit->gl.saved.narrowed)
         encoder = oit_choose_outputs(oit, material, encoder);
     /* One that cannot be clipped is drawn whole, in front. */
-    bool clipped = pass->clipped && (family->programs[OIT_CLIPPED][encoder].name ||
+    bool clipped = pass->clipped && (oit_variant_of(family, OIT_CLIPPED, encoder)->name ||
                                      oit->plan.values.clip.has_front > 0);
-    oit_program *program = &family->programs[clipped][encoder];
+    oit_program *program = oit_variant_of(family, clipped, encoder);
     if (!program->name)
         return false;
     if (program != oit->bound.program)

@@ -99,7 +99,7 @@ static bool finish_program(oit_context *oit, oit_family *family, bool clipped, i
 {
     static const char crowded[] = "its samplers leave too few texture units";
     const oit_program_row *row = oit->catalog.programs[number];
-    oit_program *program = &family->programs[clipped][number];
+    oit_program *program = oit_variant_of(family, clipped, number);
     const char *samplers[OIT_MOST_READS + 2 + OIT_MOST_SCENE_READS + 1] = {0};
     int count = 0;
     for (; count < OIT_MOST_READS && row->reads[count]; count++)
@@ -139,7 +139,8 @@ static int link_programs(oit_context *oit, oit_family *family, const oit_program
                     oit_compile_fragment(oit, family, oit->catalog.programs[number], clipped);
             shaders[OIT_FRAGMENT] = fragments[i];
             if (!finishing) {
-                oit_start_link(gl, &family->programs[clipped][number], shaders, &family->interface);
+                oit_start_link(gl, oit_variant_of(family, clipped, number), shaders,
+                               &family->interface);
                 continue;
             }
             if (finish_program(oit, family, clipped, number, shaders, failed < 0 ? log : later_log))
@@ -159,6 +160,8 @@ OIT_INTERNAL bool oit_link_family(oit_context *oit, oit_family *family)
 {
     oit_programs essential = essential_programs(oit, family), wanted[2] = {essential, 0};
     char log[OIT_LOG_SIZE];
+    oit_join_pool(oit, family);
+    oit_compare_with_pool(family);
     rate_techniques(oit, family, wanted);
     for (int clipped = OIT_WHOLE; clipped <= OIT_CLIPPED; clipped++) {
         wanted[clipped] &= ~family->tried[clipped];
@@ -168,6 +171,7 @@ OIT_INTERNAL bool oit_link_family(oit_context *oit, oit_family *family)
         return true;
     memcpy(log, "out of memory", sizeof "out of memory");
     int failed = link_programs(oit, family, wanted, log);
+    oit_compare_with_pool(family);
     rate_techniques(oit, family, wanted);
     bool drawable = !(essential & ~family->linked[OIT_WHOLE]);
     if (failed >= 0)
@@ -188,4 +192,10 @@ OIT_INTERNAL void oit_unlink_family(oit_context *oit, oit_family *family, bool c
     }
     memset(family->tried, 0, sizeof family->tried);
     memset(family->linked, 0, sizeof family->linked);
+    if (family->pool && !--family->pool->users) {
+        oit_unlink_family(oit, family->pool, context_lost);
+        oit_reallocate(oit, family->pool, 0);
+    }
+    family->pool = NULL;
+    family->pooled = 0;
 }

@@ -25,7 +25,7 @@ static void follow_bindings(oit_context *oit, oit_family *family, unsigned progr
     oit_note_units(family);
     oit->bound.material = NULL;
     for (int i = 0; i < 2 * oit->catalog.count; i++) {
-        unsigned variant = family->programs[OIT_WHOLE][i].name;
+        unsigned variant = oit_variant_of(family, i % 2, i / 2)->name;
         if (!variant)
             continue;
         gl->UseProgram(variant);
@@ -60,10 +60,11 @@ static void copy_element(oit_material *material, int slot, int element, unsigned
 static oit_program *bound_variant(const oit_material *material)
 {
     const oit_context *oit = material->oit;
-    oit_program *programs = material->family->programs[OIT_WHOLE];
-    for (int i = 0; i < 2 * oit->catalog.count; i++)
-        if (programs[i].name && programs[i].name == oit->gl.program)
-            return &programs[i];
+    for (int i = 0; i < 2 * oit->catalog.count; i++) {
+        oit_program *variant = oit_variant_of(material->family, i % 2, i / 2);
+        if (variant->name && variant->name == oit->gl.program)
+            return variant;
+    }
     return NULL;
 }
 

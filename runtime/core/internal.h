@@ -23,6 +23,8 @@ typedef struct oit_family {
     oit_programs tried[2], linked[2]; /* whole and clipped */
     unsigned techniques[2];           /* bits of those whose programs all linked, by separation */
     oit_program *programs[2];         /* whole and clipped, by their number in the catalog */
+    struct oit_family *pool;          /* see sharing.c */
+    oit_programs pooled;              /* those that are the pool's */
 } oit_family;
 
 typedef struct oit_slot_state {
@@ -148,6 +150,15 @@ OIT_INTERNAL void oit_find_targets(oit_context *oit);
 /* Those of the newest target that the context runs. NULL after a report of why. */
 OIT_INTERNAL const oit_shaders *oit_find_shaders(oit_context *oit, const oit_material_desc *desc,
                                                  unsigned options);
+
+/* ---- sharing.c ---- */
+
+/* Gives the family a pool, if it can have one and has linked nothing yet. */
+OIT_INTERNAL void oit_join_pool(oit_context *oit, oit_family *family);
+
+/* Each learns what the other has tried and linked. */
+OIT_INTERNAL void oit_compare_with_pool(oit_family *family);
+OIT_INTERNAL oit_program *oit_variant_of(const oit_family *family, bool clipped, int number);
 
 /* ---- material.c ---- */
 

@@ -22,6 +22,7 @@ typedef struct Node {
     Range range;                /* whatever the textures hold */
     const char *name;           /* of an input or a sampler; for an unknown, what it is */
     const Parameter *parameter; /* of an input or a sampler, or NULL */
+    int cell; /* of an input or a sampler that is in no block: its place in its variable, from 1 */
 } Node;
 
 typedef struct Graph {

@@ -48,6 +48,7 @@ static NodeId make_input(Tracer *tracer, uint32_t variable, int offset)
 {
     const Module *module = tracer->module;
     uint32_t type = module_pointee(module, module->ids[variable].type);
+    int cell = offset + 1;
     const char *name = name_cell(tracer, variable, &type, &offset);
     Instruction scalar = module_scalar(module, type);
     bool is_sampler = opcode_of(scalar) == SpvOpTypeSampledImage;
@@ -58,6 +59,8 @@ static NodeId make_input(Tracer *tracer, uint32_t variable, int offset)
     NodeId id = graph_leaf(tracer->graph, is_sampler ? OPERATION_SAMPLER : OPERATION_INPUT,
                            range_of_input(scalar, parameter, offset), name);
     tracer->graph->nodes.items[id].parameter = parameter;
+    bool is_varying = module->ids[variable].instruction[3] == SpvStorageClassInput;
+    tracer->graph->nodes.items[id].cell = is_loose || is_varying ? cell : 0;
     return id;
 }
 
