@@ -26,6 +26,7 @@ OIT_INTERNAL oit_family *oit_make_family(oit_context *oit, const oit_material_de
     family->interface = interface;
     family->shaders = shaders;
     family->host_culls = how->host_culls;
+    family->follows_program = how->program;
     if (how->program)
         oit_take_bindings(&oit->gl, family, how->program);
     oit_note_units(family);

@@ -20,6 +20,7 @@ typedef struct oit_family {
     int users;
     int last_unit;
     bool host_culls;
+    bool follows_program; /* its bindings may change with those of a program of the host's */
     oit_programs tried[2], linked[2]; /* whole and clipped */
     unsigned techniques[2];           /* bits of those whose programs all linked, by separation */
     oit_program *programs[2];         /* whole and clipped, by their number in the catalog */

@@ -40,7 +40,8 @@ static bool is_alike(const oit_family *first, const oit_family *second)
 
 OIT_INTERNAL void oit_join_pool(oit_context *oit, oit_family *family)
 {
-    if (!family->shaders->alpha_key || family->pool || family->tried[OIT_WHOLE])
+    if (!family->shaders->alpha_key || family->follows_program || family->pool ||
+        family->tried[OIT_WHOLE])
         return;
     for (const oit_material *other = oit->materials; other && !family->pool; other = other->next)
         if (other->family->pool && is_alike(family, other->family))
