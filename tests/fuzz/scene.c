@@ -7,9 +7,8 @@
 static void check_lathe(Arena *arena, Lathe lathe)
 {
     Geometry geometry = lathe_geometry(arena, lathe);
-    for (int i = 0; i < geometry.triangle_count; i++)
-        for (int corner = 0; corner < 3; corner++)
-            REQUIRE(geometry.triangles[i].corners[corner] < (uint32_t)geometry.vertex_count);
+    for (int i = 0; i < geometry.primitive_count * geometry.primitive_size; i++)
+        REQUIRE(geometry.corners[i] < (uint32_t)geometry.vertex_count);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
