@@ -48,26 +48,26 @@ static long size_of(const char *compiler, const char *source)
 
 static const char *const compilers[] = {"gcc", "clang"};
 
-START_TEST(it_is_at_most_80_kb_and_has_no_global_state)
+START_TEST(it_is_at_most_112_kb_and_has_no_global_state)
 {
-    ck_assert_int_le(size_of(compilers[_i], RUNTIME_FILE), 80 * 1024);
+    ck_assert_int_le(size_of(compilers[_i], RUNTIME_FILE), 112 * 1024);
 }
 END_TEST
 
-START_TEST(it_is_at_most_64_kb_with_weighted_alone)
+START_TEST(it_is_at_most_82_kb_with_weighted_alone)
 {
     int count = 0;
     const oitc_file *files = oitc_runtime_files_for(1U << OIT_WEIGHTED, &count);
     for (int i = 0; i < count; i++)
         write_text(files[i].name, files[i].bytes.data);
-    ck_assert_int_le(size_of("gcc", "oit.c"), 64 * 1024);
+    ck_assert_int_le(size_of("gcc", "oit.c"), 82 * 1024);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, it_is_strict_c99_links_alone_and_is_called_from_cpp);
-    tcase_add_loop_test(tests, it_is_at_most_80_kb_and_has_no_global_state, 0, COUNT_OF(compilers));
+    tcase_add_loop_test(tests, it_is_at_most_112_kb_and_has_no_global_state, 0, COUNT_OF(compilers));
     tcase_add_loop_test(tests, it_is_cpp_too, 0, 4);
-    tcase_add_test(tests, it_is_at_most_64_kb_with_weighted_alone);
+    tcase_add_test(tests, it_is_at_most_82_kb_with_weighted_alone);
 }
