@@ -35,8 +35,8 @@ oit_Buckets oit_readBuckets(vec4 nearest, vec4 farthest, bvec4 isBound) {
     buckets.nearest = used * (oit_codes - 1.0 - oit_codesOf(nearest));
     buckets.farthest = used * oit_codesOf(farthest);
     vec4 width = buckets.farthest - buckets.nearest;
-    buckets.known = mix(used + min(width, 1.0), vec4(1.0), isBound);
-    buckets.room = mix(used * oit_leastRoom + width / oit_codes, vec4(oit_boundRoom), isBound);
+    buckets.known = mix(used + min(width, 1.0), vec4(1.0), vec4(isBound));
+    buckets.room = mix(used * oit_leastRoom + width / oit_codes, vec4(oit_boundRoom), vec4(isBound));
     return buckets;
 }
 

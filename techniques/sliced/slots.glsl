@@ -57,10 +57,10 @@ vec4 oit_encode(vec4 color) {
     float even = floor(0.5 * slot + 0.5), odd = floor(0.5 * slot);
     float inOdd = thickness * abs(slot - 2.0 * even), inEven = thickness - inOdd;
     vec4 pairs = vec4(even, odd, even - 1.0, odd - 1.0), shares = vec4(inEven, inOdd, inEven, inOdd);
-    oit_output1 = mix(vec4(0.0), shares, equal(pairs, vec4(2.0)));
-    oit_output2 = mix(vec4(0.0), shares, equal(pairs, vec4(4.0)));
-    oit_output3 = mix(vec4(0.0), shares, equal(pairs, vec4(6.0)));
-    return mix(vec4(0.0), shares, equal(pairs, vec4(0.0)));
+    oit_output1 = shares * vec4(equal(pairs, vec4(2.0)));
+    oit_output2 = shares * vec4(equal(pairs, vec4(4.0)));
+    oit_output3 = shares * vec4(equal(pairs, vec4(6.0)));
+    return shares * vec4(equal(pairs, vec4(0.0)));
 }
 #endif
 

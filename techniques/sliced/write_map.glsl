@@ -5,7 +5,7 @@ uniform highp sampler2DArray oit_slices; // until `slices`, it holds the buckets
 vec4 oit_halvesOf(vec4 codes, bvec4 negated) {
     highp ivec4 whole = ivec4(codes);
     vec4 stored = vec4(oit_halfOf(whole.x), oit_halfOf(whole.y), oit_halfOf(whole.z), oit_halfOf(whole.w));
-    return mix(stored, -stored, negated);
+    return stored * (1.0 - 2.0 * vec4(negated));
 }
 
 // Turns the grains into the map's lanes. Crowding is the share of a slot's thickness that is likely

@@ -180,7 +180,7 @@ START_TEST(stock_materials_link_on_every_target)
         if (!takes_turn(target, _i))
             continue;
         oitc_desc desc = {.path = stock.gl_pathv[_i], .targets = 1u << target};
-        bool is_separator = strstr(read_text(desc.path), "oit_sceneColor") != NULL;
+        bool is_separator = strstr(read_text(desc.path), " separator ") != NULL;
         if (is_separator && target == OIT_TARGET_ES100)
             assert_contains(expect_failure(compile(desc)), "cannot draw a separator");
         else
