@@ -38,7 +38,8 @@ OIT_INTERNAL void oit_list_points(oit_interface *interface, const oit_load_desc 
         for (int i = 0; (is_image || uniform->unit >= 0) && i < uniform->count; i++)
             add_point(interface, how,
                       (oit_point_of_binding){uniform->name, is_image ? -1 : uniform->unit + i, slot,
-                                             i, (unsigned char)(is_image ? OIT_IMAGE : OIT_SAMPLER), false});
+                                             i, (unsigned char)(is_image ? OIT_IMAGE : OIT_SAMPLER),
+                                             false});
     }
     add_points(interface, how, OIT_ATTRIBUTE, desc->attributes, desc->attribute_count);
     add_points(interface, how, OIT_UNIFORM_BLOCK, desc->blocks, desc->block_count);

@@ -6,10 +6,11 @@ static Thing gauge(Rig *rig, const char *keys)
 {
     Thing thing = rig_sheet(rig, PANE_ALPHA, 2, RGBA(0));
     thing.material = rig_load(
-        rig, format_text("material { %s } fragment { out vec4 color; void main() {\n"
-                         "float own = oit_ownDistance(), gap = min(oit_sceneDistance() - own, 10.0);\n"
-                         "color = vec4(0.1 * gap, 0.1 * own, 0, 1); } }",
-                         keys));
+        rig,
+        format_text("material { %s } fragment { out vec4 color; void main() {\n"
+                    "float own = oit_ownDistance(), gap = min(oit_sceneDistance() - own, 10.0);\n"
+                    "color = vec4(0.1 * gap, 0.1 * own, 0, 1); } }",
+                    keys));
     return thing;
 }
 

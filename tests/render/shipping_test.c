@@ -67,7 +67,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, it_is_strict_c99_links_alone_and_is_called_from_cpp);
-    tcase_add_loop_test(tests, it_is_at_most_112_kb_and_has_no_global_state, 0, COUNT_OF(compilers));
+    tcase_add_loop_test(tests, it_is_at_most_112_kb_and_has_no_global_state, 0,
+                        COUNT_OF(compilers));
     tcase_add_loop_test(tests, it_is_cpp_too, 0, 4);
     tcase_add_test(tests, it_is_at_most_82_kb_with_weighted_alone);
 }
