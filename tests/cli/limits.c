@@ -11,8 +11,8 @@ static void write_runaway_project(void)
 {
     write_materials(3);
     write_text("rules.lua", "rule('slow', function(m) if m.name == 'm001' then\n"
-                            "    local text = ('a'):rep(100000)\n"
-                            "    while true do local copy = text:upper() end\n"
+                            "    local text, twin = ('a'):rep(500000), ('a'):rep(500000)\n"
+                            "    while text == twin do end\n"
                             "end end)\n");
 }
 

@@ -135,7 +135,7 @@ START_TEST(options)
     const oitc_material *material =
         expect_material(compile_text(format_text("%s" TINT_SHADER, header)));
     ck_assert_int_eq(material->desc->shader_count, 256);
-    ck_assert_int_lt(material->file_count, 20);
+    ck_assert_int_eq(material->file_count, expect_material(compile_text(TINT_SHADER))->file_count);
 }
 END_TEST
 

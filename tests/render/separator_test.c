@@ -137,11 +137,12 @@ START_TEST(a_frame_pays_for_the_faces_that_earlier_ones_found)
     Thing things[1 + MOST_PANES];
     stack_panes(rig, things);
     rig_draw(rig, OIT_SLICED, things, 2);
-    unsigned first_passes = status->passes;
+    /* By docs/color.md: the solid pass, the searches, the far run, and each face with its run. */
+    ck_assert_uint_eq(status->passes, 1 + 4 + 10 + 3 * (1 + 4));
     spy.waits = 0;
     check_panes(rig, rig_draw(rig, OIT_SLICED, things, 2), 1, 1);
     ck_assert(status->refracting_faces == 1 && status->scene_copies == 1);
-    ck_assert_uint_lt(2 * status->passes, first_passes);
+    ck_assert_uint_eq(status->passes, 1 + 2 + (4 + 4) + (1 + 4));
     /* Faces that come unannounced tint at once, and bend when the GPU has told of them. */
     spy.answers_lag = true;
     for (int frame = 0; frame < 40; frame++)
