@@ -66,13 +66,13 @@ typedef struct Shader {
     const Language *language;   /* of the tokens: always a target's */
     Token language_clue;        /* the word from which ES 1.00 was inferred, if it was */
     Place place;                /* where its text starts */
-    bool is_stock, is_lowered, separator;
     FurtherOutputs further_outputs;
+    Place through_place; /* of the output with `index = 1`; no path if there is none */
+    Table sets;          /* a pointer to its number, by the name of each thing with a `set` */
+    bool is_stock, is_lowered, separator;
     bool reads_distances;  /* calls oit_sceneDistance or oit_ownDistance */
     bool reads_frame;      /* calls those, or oit_seeThrough */
-    Place through_place;   /* of the output with `index = 1`; no path if there is none */
     bool is_vulkan;        /* it or another stage has something that only Vulkan's GLSL has */
-    Table sets;            /* a pointer to its number, by the name of each thing with a `set` */
     bool tests_early;      /* by `layout(early_fragment_tests) in;` */
     bool has_side_effects; /* known once it is translated */
     bool invariant_all;    /* by #pragma */

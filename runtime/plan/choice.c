@@ -150,7 +150,7 @@ static void plan_colors(oit_plan *plan)
     plan->has_light = plan->abilities->has_light || (view->materials & ~OIT_ORDINARY) ||
                       plan->round.premultiplies > 0;
     plan->values.size.has_light = plan->has_light;
-    plan->values.round.see_through = plan->frame.see_through && !plan->round.location;
+    plan->values.round.see_through = plan->frame.see_through && !plan->round.location ? 1 : 0;
     plan->blends_as_declared = plan->technique->id == OIT_SORTED && !view->separator &&
                                !(view->traits & OIT_TRAIT_DUAL_SOURCE);
 }

@@ -51,6 +51,11 @@ static void plan_nudge(oit_plan *plan, oit_pass_plan *pass)
         plan->reads_depth ? rounding * (per_depth < 0 ? -per_depth : per_depth) : 1e30f;
 }
 
+static oit_depth_test nearer_test(const oit_plan *plan)
+{
+    return plan->reversed ? OIT_TEST_GREATER_OR_EQUAL : OIT_TEST_LESS_OR_EQUAL;
+}
+
 /* Returns the copy of the host's depth that the pass tests, if it tests one. */
 static const oit_buffer_row *plan_tests(oit_plan *plan, oit_pass_plan *pass, bool sampled)
 {
@@ -60,7 +65,7 @@ static const oit_buffer_row *plan_tests(oit_plan *plan, oit_pass_plan *pass, boo
     pass->writes_depth = own_depth || (step->flags & OIT_STEP_WRITES_DEPTH);
     if ((step->flags & OIT_STEP_HIDES) && plan->hiding == OIT_HIDES) {
         pass->writes_depth = true;
-        pass->depth_test = plan->reversed ? OIT_TEST_GREATER_OR_EQUAL : OIT_TEST_LESS_OR_EQUAL;
+        pass->depth_test = nearer_test(plan);
         return &oit_depth;
     }
     if (!step->classes) {
@@ -69,8 +74,7 @@ static const oit_buffer_row *plan_tests(oit_plan *plan, oit_pass_plan *pass, boo
             pass->stencil = OIT_STENCIL_TESTED;
         return NULL;
     }
-    pass->depth_test =
-        plan->reversed && !own_depth ? OIT_TEST_GREATER_OR_EQUAL : OIT_TEST_LESS_OR_EQUAL;
+    pass->depth_test = own_depth ? OIT_TEST_LESS_OR_EQUAL : nearer_test(plan);
     if (!(step->flags & OIT_STEP_WRITES_DEPTH))
         plan_nudge(plan, pass);
     /* These passes repeat the host's draws, and must not repeat their writes. */
