@@ -61,8 +61,8 @@
      * negated, for a blend state that subtracts. */ \
     VALUE(alpha, cutoff, solid, to_coverage, negated) \
     /* The draw's rank among the orders in view; the nearness that its polygon offset adds, as a \
-     * share of its slope and outright. */ \
-    VALUE(order, rank, offset_slope, offset, spare) \
+     * share of its slope and outright; the colour that it leaves beside its marks. */ \
+    VALUE(order, rank, offset_slope, offset, owner) \
     /* Whether the draw leaves out its side effects. The location of the further output that stands \
      * in for the first, and the first's alpha from which the solid pass has written it. \
      * Whether its attachment takes premultiplied (1) or straight (-1) colour, whatever the \

@@ -6,11 +6,13 @@ import { FACE, whyGlassIsDirect } from "./plan/classes.js";
 import { makeLayer } from "./plan/draws.js";
 import { mostFacesOf } from "./plan/faces.js";
 import { footprintOf } from "./plan/footprints.js";
+import { giveSight, needsSight, ownersOf } from "./plan/sight.js";
 import { nameOf } from "./status.js";
 
-/** @import { Material, RenderItem, WebGLRenderer } from "three" */
+/** @import { Camera, Material, RenderItem, WebGLRenderer } from "three" */
 /** @import { Layer, View } from "./plan/draws.js" */
 /** @import { Frame, Pass } from "./plan/passes.js" */
+/** @import { Sight } from "./plan/sight.js" */
 /** @import { Ledger } from "./status.js" */
 
 /**
@@ -26,6 +28,10 @@ export class Backdrops {
     #counters = new WeakMap();
     /** @type {WeakMap<Material, string>} Those that do not link with these passes, which take more texture units. */
     #refusals = new WeakMap();
+    /** @type {WeakMap<Camera, {sight: Sight | undefined, owners: Map<RenderItem, number>}>} From its last backdrop. */
+    #sights = new WeakMap();
+    /** @type {WeakSet<Material>} Those that have no texture units left for sight. */
+    #blind = new WeakSet();
     #renderer;
     #ledger;
     #drawPasses;
@@ -65,6 +71,7 @@ export class Backdrops {
      */
     draw(glass, candidates, view) {
         const { camera } = view;
+        this.#sights.delete(camera);
         const nearest = glass.reduce((least, item) => Math.min(least, footprintOf(item, camera).min.z), Infinity);
         const layers = candidates.filter(({ item }) => !this.#refusals.has(item.material) && footprintOf(item, camera).max.z > nearest);
         const most = mostFacesOf(glass, camera);
@@ -74,14 +81,46 @@ export class Backdrops {
         const counter = this.#counterOf(/** @type {object} */ (this.#renderer.getRenderTarget()));
         const subject = glass.reduce((sum, { id, material }) => sum + id + material.side / 4, 0);
         const depth = Math.min(most, counter.beginFrame(`${glass.length} ${subject} ${most}`));
-        const faces = glass.map((item) => makeLayer(item, FACE));
+        const owners = needsSight(glass) ? ownersOf(glass.filter(({ material }) => !this.#blind.has(material)), camera) : new Map();
+        const faces = glass.map((item) => ({ ...makeLayer(item, FACE), owner: owners.get(item) ?? -1 }));
         const mayBeDeeper = most > Math.min(depth, BENDING_FACES);
-        const failures = this.#drawPasses({ layers, faces, view, counter }, (frame) => planBackdrop(frame, { faces, depth, mayBeDeeper }));
-        for (const [{ item: { material } }, log] of failures ?? []) {
+        const failures = this.#drawPasses({ layers, faces, view, counter }, (frame) => {
+            const { passes, sight } = planBackdrop(frame, { faces, depth, mayBeDeeper });
+            this.#sights.set(camera, { sight, owners });
+            return passes;
+        });
+        for (const [{ item: { material }, sight }, log] of failures ?? []) {
+            if (sight) {
+                this.takeSightFrom(material, log);
+                continue;
+            }
             this.#refusals.set(material, `it does not link with the templates: ${log}`);
             this.#ledger.say(`glass does not show ${nameOf(material)}, which does not link with the templates: ${log}`);
         }
+        if (!failures || failures.size)
+            this.#sights.delete(camera);
         return failures?.size ? this.takes(glass) && this.draw(glass, candidates, view) : Boolean(failures);
+    }
+
+    /**
+     * @param {Layer[]} layers They are about to be drawn into the host.
+     * @param {Camera} camera
+     */
+    giveSightTo(layers, camera) {
+        const { sight, owners } = this.#sights.get(camera) ?? {};
+        for (const layer of sight && owners ? layers : []) {
+            layer.owner = owners?.get(layer.item) ?? -1;
+            giveSight(layer, sight);
+        }
+    }
+
+    /**
+     * @param {Material} material It does not link with sight.
+     * @param {string} log
+     */
+    takeSightFrom(material, log) {
+        this.#blind.add(material);
+        this.#ledger.say(`${nameOf(material)} may tint twice beside nearer glass, since it does not link with the pictures of that: ${log}`);
     }
 
     /**

@@ -11,17 +11,19 @@ import { itemFor, LayerLists } from "./gl/lists.js";
 import { PassRunner } from "./gl/passes.js";
 import { BorrowedState, isLocked, watchLocks } from "./gl/state.js";
 import { Surfaces } from "./gl/surface.js";
+import { planNearestFaces } from "./plan/backdrop.js";
 import { blendsAlphaItsOwnWay } from "./plan/blends.js";
-import { classify } from "./plan/classes.js";
+import { classify, NEAREST_FACE } from "./plan/classes.js";
 import { makeLayer, setOffset } from "./plan/draws.js";
 import { rankLayers } from "./plan/ranks.js";
 import { planDepthTrace, planPasses } from "./plan/schedule.js";
 import { chainOf, PLAIN } from "./plan/tiers.js";
 import { lackOf, NO_TWINS, twinsToTry, wantsTwins } from "./plan/verdict.js";
 
-/** @import { Camera, Material, Mesh, Scene, WebGLRenderer } from "three" */
+/** @import { Camera, Material, Mesh, RenderItem, Scene, WebGLRenderer } from "three" */
 /** @import { DrawPasses } from "./backdrops.js" */
 /** @import { Stage } from "./gl/passes.js" */
+/** @import { Surface } from "./gl/surface.js" */
 /** @import { Kind } from "./plan/classes.js" */
 /** @import { Layer, View } from "./plan/draws.js" */
 /** @import { Frame, Pass, Twins } from "./plan/passes.js" */
@@ -34,6 +36,8 @@ import { lackOf, NO_TWINS, twinsToTry, wantsTwins } from "./plan/verdict.js";
  */
 
 export class Frames {
+    /** @type {WeakMap<Camera, Surface>} The one that its last backdrop was drawn with. */
+    #backdropSurfaces = new WeakMap();
     #renderer;
     #ledger;
     #wishes;
@@ -77,6 +81,7 @@ export class Frames {
             takesGlass: (glass) => !isLocked(renderer) && this.#backdrops.takes(glass) && wishes().technique !== PLAIN,
             backdropBegins: () => this.#depthGate.proveCurrentHost(),
             drawBackdrop: (glass, layers, view) => this.#backdrops.draw(glass, layers, view),
+            drawGlass: (glass, view) => this.#drawGlass(glass, view),
         });
     }
 
@@ -191,6 +196,7 @@ export class Frames {
             this.#ledger.drew(PLAIN, []);
             return [];
         }
+        this.#backdrops.giveSightTo(batch, view.camera);
         this.#prepare(batch, view);
         const ranked = rankLayers(batch, view.camera, this.#device.reversed);
         for (const { item } of batch.slice(ranked))
@@ -228,6 +234,24 @@ export class Frames {
     }
 
     /**
+     * @param {RenderItem[]} glass It hides what is behind it.
+     * @param {View} view
+     * @returns {RenderItem[]} Those that were drawn, as they need sight.
+     */
+    #drawGlass(glass, view) {
+        const all = glass.map((item) => makeLayer(item, NEAREST_FACE));
+        this.#backdrops.giveSightTo(all, view.camera);
+        const faces = all.filter(({ sight }) => sight);
+        // A pass fills only one of a target's textures.
+        if (!faces.length || currentHost(this.#renderer).drawBuffers > 1)
+            return [];
+        this.#prepare(faces, view);
+        const result = this.#run({ technique: this.#wishes().technique, twins: NO_TWINS, layers: faces }, planNearestFaces, { view });
+        this.#lists.finish(faces, view);
+        return result ? this.#withoutFailures(faces, result.failures).map(({ item }) => item) : [];
+    }
+
+    /**
      * @param {Pick<Frame, "technique" | "twins" | "layers"> & Partial<Frame>} given
      * @param {(frame: Frame) => Pass[]} plan
      * @param {Pick<Stage, "view" | "counter">} setting
@@ -240,7 +264,10 @@ export class Frames {
             const frame = this.#frameFor({ ...given, camera: setting.view.camera, viewport: state.viewport });
             const passes = plan(frame);
             const surface = this.#surfaces.prepare(host, this.#depthGate.formatOf(host) ?? 0, frame, passes);
-            return surface && this.#runner.run(passes, { ...setting, frame, host, surface, state, adoptions: this.#adoptions });
+            if (surface && frame.isBackdrop)
+                this.#backdropSurfaces.set(frame.camera, surface);
+            const backdrop = this.#backdropSurfaces.get(frame.camera);
+            return surface && this.#runner.run(passes, { ...setting, frame, host, surface, backdrop, state, adoptions: this.#adoptions });
         } finally {
             state.release();
         }
@@ -300,11 +327,15 @@ export class Frames {
 
     /**
      * @param {Layer[]} layers
-     * @param {Map<Layer, string>} [failures] Those that did not link, with the log. They are direct from now on.
+     * @param {Map<Layer, string>} [failures] Those that did not link, with the log. From now on they lack sight, or else are direct.
      * @returns {Layer[]}
      */
     #withoutFailures(layers, failures) {
-        for (const [{ item: { material } }, log] of failures ?? []) {
+        for (const [{ item: { material }, sight }, log] of failures ?? []) {
+            if (sight) {
+                this.#backdrops.takeSightFrom(material, log);
+                continue;
+            }
             const reason = `it does not link with the templates: ${log}`;
             this.#adoptions.of(material).refusal = reason;
             this.#ledger.refused(material, reason);

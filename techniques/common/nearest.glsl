@@ -12,6 +12,6 @@ vec4 oit_encode(vec4 color) {
         key = oit_markIn(oit_back).key;
 #endif
     gl_FragDepth = intBitsToFloat(oit_leastMark + (key + 1) * oit_ranks - 1 - int(oit_order.rank));
-    return vec4(0.0);
+    return vec4(oit_order.owner);
 }
 #endif

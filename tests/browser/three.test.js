@@ -85,6 +85,9 @@ for (const joined of [false, true])
     glassCase("eachFaceTintsOnceMore", { joined });
 for (const shape of ["clear ball", "frosted pane", "double-sided ball"])
     glassCase("bendsLayersAsItBendsSolids", { shape });
+for (const settings of [{ thickness: 20 }, { roughness: 0.5 }, { thickness: 20, transparent: true, opacity: 0.7 }])
+    for (const nearer of [1, 3])
+        glassCase("tintsOnceBesideNearerGlass", { nearer, ...settings });
 glassCase("leavesLoneGlassAsItWas");
 glassCase("blendsGlassThatIsFadedOrWritesNoDepth");
 glassCase("paysForTheFacesThatItHas");

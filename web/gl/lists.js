@@ -22,6 +22,7 @@ import { makeScreen } from "./screen.js";
  * @property {(glass: RenderItem[]) => boolean} takesGlass Those that have `transmission`.
  * @property {() => void} backdropBegins three.js has cleared the target that glass looks at.
  * @property {(glass: RenderItem[], layers: Layer[], view: View) => boolean} drawBackdrop After the opaque things.
+ * @property {(glass: RenderItem[], view: View) => RenderItem[]} drawGlass After those in the host. Returns those that it drew.
  */
 
 /**
@@ -196,8 +197,11 @@ export class LayerLists {
                 this.#listener.backdropBegins();
         }));
         opaque.push(this.#markerFor((view) => {
-            if (this.#renderer.getRenderTarget() === host)
+            if (this.#renderer.getRenderTarget() === host) {
+                const drawn = new Set(this.#listener.drawGlass(seenBy(view, glass).flatMap(({ item, kind }) => kind ? [] : item), view));
+                leave(({ item, kind }) => !kind && !drawn.has(item));
                 return;
+            }
             const layers = seenBy(view, draws).flatMap(({ item, kind }) => kind ? makeLayer(item, kind) : []);
             const isDrawn = this.#listener.drawBackdrop(seenBy(view, glass).map(({ item }) => item), layers, view);
             // It would add the back faces of double-sided glass.

@@ -4,7 +4,7 @@ import { CustomBlending } from "three";
 import { drawValuesOf } from "../plan/values.js";
 import { contextOf } from "./context.js";
 import { afterDraw, beforeDraw } from "./lists.js";
-import { Program, unitOf } from "./programs.js";
+import { FIRST_SIGHT_READ, Program, unitOf } from "./programs.js";
 import { makeScreen } from "./screen.js";
 import { evenAlphaOf } from "./stand_ins.js";
 import { blit, isDepth } from "./surface.js";
@@ -26,6 +26,7 @@ import { blit, isDepth } from "./surface.js";
  * @property {View} view
  * @property {Host} host
  * @property {Surface} surface
+ * @property {Surface} [backdrop] The one that holds the images of sight.
  * @property {BorrowedState} state
  * @property {Adoptions} adoptions
  * @property {FaceCounter} [counter]
@@ -132,6 +133,10 @@ class Run {
         if (program.failure !== undefined)
             this.failures.set(layer, program.failure);
         program.setDrawValues(values);
+        if (layer.sight) {
+            program.setSight(layer.sight, layer.owner, this.#unitCount);
+            layer.sight.reads.forEach(([, image], read) => this.#stage.backdrop?.bind(image, unitOf(this.#unitCount, FIRST_SIGHT_READ + read)));
+        }
         // Lines and points should ignore an offset, but SwiftShader gives them that of some earlier triangle.
         if (layer.isThin)
             state.setOffset(0, 0);

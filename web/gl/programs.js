@@ -2,6 +2,7 @@
 import tables from "../oit.json" with { type: "json" };
 
 /** @import { Pass } from "../plan/passes.js" */
+/** @import { Sight } from "../plan/sight.js" */
 /** @import { Values } from "../plan/view.js" */
 
 /** @type {Record<string, string[]>} By the name of each value, without its uniform's "oit_". */
@@ -35,6 +36,9 @@ function vectorOf(name, values) {
 export function unitOf(unitCount, read) {
     return unitCount - 2 - read;
 }
+
+/** The images of sight follow the most that any pass reads. */
+export const FIRST_SIGHT_READ = 5;
 
 /** @type {WeakMap<WebGLProgram, Program>} */
 const programs = new WeakMap();
@@ -89,6 +93,18 @@ export class Program {
     setDrawValues(values) {
         if (values !== this.#drawValues)
             this.#upload(DRAW_VALUES, this.#drawValues = values);
+    }
+
+    /**
+     * The program must be in use.
+     * @param {Sight} sight
+     * @param {number} owner
+     * @param {number} unitCount
+     */
+    setSight({ face, reads }, owner, unitCount) {
+        this.#gl.uniform1f(this.#locate("oit_owner"), owner);
+        this.#gl.uniform1i(this.#locate("oit_face"), face);
+        reads.forEach(([sampler], read) => this.#gl.uniform1i(this.#locate(sampler), unitOf(unitCount, FIRST_SIGHT_READ + read)));
     }
 
     /**

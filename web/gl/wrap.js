@@ -1,7 +1,8 @@
 // Puts the templates around the text that three.js is about to compile.
-import { GLSL3, ShaderChunk } from "three";
+import { GLSL3 } from "three";
 import tables from "../oit.json" with { type: "json" };
 import { COMMENTS, OLD_NAMES, RENAMED, renameTaken } from "./raise.js";
+import { redirectLooks } from "./transmission.js";
 
 /** @import { WebGLProgramParametersWithUniforms as Parameters } from "three" */
 /** @import { Encoding } from "../plan/passes.js" */
@@ -53,16 +54,6 @@ function markOutputs(text, { output, location }) {
 }
 
 /**
- * Has glass that is too deep to bend look at the templates' scene, which is black and then white.
- * @param {string} text
- * @returns {string}
- */
-function lookAtPlainScene(text) {
-    return text.replace("#include <transmission_pars_fragment>", ShaderChunk.transmission_pars_fragment)
-        .replace(/\btextureBicubic\(\s*transmissionSamplerMap\b[^)]*\)/, "oit_sceneColor(vec2(0))");
-}
-
-/**
  * @param {string} text
  * @param {string} prefix
  * @param {string} suffix
@@ -98,8 +89,7 @@ export function wrapShaders(parameters, encoding) {
     if (parameters.isRawShaderMaterial && parameters.glslVersion !== GLSL3)
         raise(parameters);
     const vertex = parameters.vertexShader.replace(COMMENTS, " ");
-    const text = switches.includes("OIT_SEPARATOR") ? lookAtPlainScene(parameters.fragmentShader) : parameters.fragmentShader;
-    let fragment = text.replace(COMMENTS, " ");
+    let fragment = redirectLooks(parameters.fragmentShader, switches).replace(COMMENTS, " ");
     let prologue = `precision ${parameters.precision} float;\n`;
     // Unless the version is given, three.js has declared pc_fragColor before all of this.
     const isDeclared = parameters.glslVersion !== GLSL3;

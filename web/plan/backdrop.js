@@ -9,12 +9,14 @@ import { farFaceKindOf, SEEN_BY_FACE } from "./classes.js";
 import { DEPTH_COPY, imageOf } from "./images.js";
 import { Planner } from "./passes.js";
 import { addLayers } from "./schedule.js";
+import { giveSight, makeSight } from "./sight.js";
 import { centresOf } from "./values.js";
 
 /** @import { Step } from "../oit.json" */
 /** @import { Layer } from "./draws.js" */
 /** @import { Image } from "./images.js" */
 /** @import { Frame, Pass } from "./passes.js" */
+/** @import { Sight } from "./sight.js" */
 
 /**
  * @typedef {object} Glass
@@ -25,12 +27,17 @@ import { centresOf } from "./values.js";
 
 /** So many faces bend and blur what is behind them: both sides of a bottle's two walls. */
 export const BENDING_FACES = 4;
+const ALPHA = 4;
 
 class BackdropPlanner {
     /** @type {Pass[]} */
     passes = [];
     /** @type {Image[]} The nearest first. */
     #marks = [];
+    /** @type {Image[]} For sight: what lies behind each face that has been drawn, the nearest first. */
+    #seen = [];
+    /** @type {Image | undefined} For sight. */
+    #owners;
     #frame;
     #glass;
     #picture;
@@ -46,16 +53,29 @@ class BackdropPlanner {
         this.#glass = glass;
         this.#picture = this.#image("backdrop", "halfFloats");
         this.#depth = imageOf(frame, DEPTH_COPY);
+        // Sight outlasts these passes, and three.js makes the backdrops of all cameras first.
+        if (glass.depth > 1 && glass.faces.some(({ owner }) => owner >= 0))
+            this.#owners = this.#image(`owners for ${frame.camera.id}`, "bytes");
+    }
+
+    /**
+     * @param {number} face All deeper ones have been added.
+     * @returns {Sight | undefined}
+     */
+    sightOf(face) {
+        return this.#owners && makeSight(face, this.#owners, this.#seen);
     }
 
     addMarks() {
         const { depth, mayBeDeeper } = this.#glass;
+        if (this.#owners)
+            this.#add({ targets: [this.#owners], clearValue: 1 });
         for (let face = 0; face < Math.min(depth, BENDING_FACES); face++) {
             const mark = this.#image(`face ${face}`, "floatDepth");
             const [search, ...screens] = face ? tables.nextFaceSteps : tables.firstFaceSteps;
             // Glass also looks beside itself. The screens give those pixels the marks of the glass nearby.
             const widens = this.#frame.layers.length > 0;
-            this.#addSearch(widens ? this.#marksNamed(search.targets[0], mark) : mark);
+            this.#addSearch(widens ? this.#marksNamed(search.targets[0], mark) : mark, this.#owners);
             for (const step of widens ? screens.filter(({ asks }) => !asks) : [])
                 this.#addMarkScreen(step, mark);
             this.#marks.push(mark);
@@ -109,9 +129,16 @@ class BackdropPlanner {
         this.passes.push(planner.addDraws(encoder, { ...given, writesDepth: true }));
     }
 
-    /** @param {Image} target It gets the nearest face behind those that are marked. */
-    #addSearch(target) {
-        this.#addGlassPass({ targets: [target], clearValue: 1, depthTest: "less", findsFace: true }, "nearest", this.#marks.at(-1));
+    /**
+     * @param {Image} target It gets the nearest face behind those that are marked.
+     * @param {Image} [owners] That face's channel gets its owner.
+     */
+    #addSearch(target, owners) {
+        const channel = this.#marks.length + 1;
+        this.#addGlassPass({
+            targets: owners ? [target, owners] : [target], onlyChannel: channel, writesAlpha: channel === ALPHA,
+            clearValue: 1, depthTest: "less", findsFace: true,
+        }, "nearest", this.#marks.at(-1));
     }
 
     /**
@@ -137,10 +164,13 @@ class BackdropPlanner {
 
     /** @param {number} face */
     #addFace(face) {
-        const seen = { ...this.#image("seen", "halfFloats"), mipmaps: true };
+        const seen = { ...this.#image(this.#owners ? `seen by ${face} for ${this.#frame.camera.id}` : "seen", "halfFloats"), mipmaps: true };
+        const sight = this.sightOf(face);
+        const layers = this.#glass.faces.map((layer) => giveSight({ ...layer }, sight));
         this.#add({ targets: [seen], copiesColor: this.#picture });
-        this.#addGlassPass({ targets: [this.#picture], testedDepth: this.#depth, reads: [[SEEN_BY_FACE, seen]], blend: "own" },
+        this.#addGlassPass({ layers, targets: [this.#picture], testedDepth: this.#depth, reads: [[SEEN_BY_FACE, seen]], blend: "own" },
             "plain", this.#marks[face - 1], this.#marks[face]);
+        this.#seen.unshift(seen);
     }
 
     /**
@@ -160,12 +190,22 @@ class BackdropPlanner {
 /**
  * @param {Frame} frame Its target is three.js's, with the opaque things in it.
  * @param {Glass} glass
- * @returns {Pass[]} Only the last one changes the target.
+ * @returns {{passes: Pass[], sight: Sight | undefined}} Only the last pass changes the target. The sight is the nearest faces'.
  */
 export function planBackdrop(frame, glass) {
     const planner = new BackdropPlanner(frame, glass);
     planner.addMarks();
     if (glass.depth > 1 || frame.layers.length)
         planner.addPicture();
+    return { passes: planner.passes, sight: planner.sightOf(0) };
+}
+
+/**
+ * @param {Frame} frame Its layers are glass that hides what is behind it.
+ * @returns {Pass[]} They draw it into the host.
+ */
+export function planNearestFaces(frame) {
+    const planner = new Planner(frame);
+    planner.addPlainDraws();
     return planner.passes;
 }

@@ -53,6 +53,22 @@ export const FACE = makeKind({
     covers: true, hasLight: true, isFace: true, switches: `#define OIT_PREMULTIPLIED\n#define transmissionSamplerMap ${SEEN_BY_FACE}\n`,
 }, "oit");
 
+/** Glass that is drawn into the host as three.js would, but with sight. */
+export const NEAREST_FACE = makeKind({ covers: true, hasLight: true, isFace: true, switches: "" }, "oit");
+
+/** @type {Map<Kind, Kind>} */
+const sightedKinds = new Map();
+
+/**
+ * @param {Kind} kind
+ * @returns {Kind} The same, for glass with sight; see sight.js.
+ */
+export function sightedKindOf(kind) {
+    const sighted = sightedKinds.get(kind) ?? { ...kind, number: kindCount++, switches: `${kind.switches}#define OIT_SIGHTED\n` };
+    sightedKinds.set(kind, sighted);
+    return sighted;
+}
+
 /** Straight, then premultiplied. Nearer faces are clipped before they are lit, at the cost of a wrong derivative at that edge. */
 const FAR_FACES = ["", "#define OIT_PREMULTIPLIED\n"].map((more) => makeKind({
     covers: true, hasLight: true, tints: true, isFace: true, switches: `#define OIT_SEPARATOR\n#define OIT_NO_DERIVATIVES\n${more}`,

@@ -3,6 +3,7 @@ import { Material, Object3D } from "three";
 
 /** @import { Camera, RenderItem, Scene } from "three" */
 /** @import { Kind } from "./classes.js" */
+/** @import { Sight } from "./sight.js" */
 /** @import { Device } from "./view.js" */
 
 /** @typedef {{scene: Scene, camera: Camera}} View */
@@ -19,6 +20,8 @@ import { Material, Object3D } from "three";
  * @property {number} offsetUnits
  * @property {number} rank Among the layers that it may tie with; the higher lies in front.
  * @property {number} setBack Pixels of its slope by which it is ordered farther back.
+ * @property {number} owner Tells glass from other glass, where that is needed; else -1.
+ * @property {Sight} [sight]
  */
 
 /**
@@ -32,7 +35,7 @@ import { Material, Object3D } from "three";
  * @returns {Layer}
  */
 export function makeLayer(item, kind) {
-    return { item, kind, isThin: isThin(item), leavesDepth: false, replays: false, offsetFactor: 0, offsetUnits: 0, rank: 0, setBack: 0 };
+    return { item, kind, isThin: isThin(item), leavesDepth: false, replays: false, offsetFactor: 0, offsetUnits: 0, rank: 0, setBack: 0, owner: -1 };
 }
 
 /**

@@ -179,6 +179,10 @@ export class Planner {
         this.#addTrace({ writesAlpha: false, writesDepth: true });
     }
 
+    addPlainDraws() {
+        this.add({ layers: this.frame.layers, encoding: this.#encodingOf("plain", true), depthTest: this.#nearer(), writesDepth: true, blend: "own" });
+    }
+
     /**
      * @param {string} encoder
      * @param {Partial<Pass>} given

@@ -121,14 +121,14 @@ export function drawValuesOf(frame) {
     const perUnit = depthUnitOf(frame) * nearnessOf(frame.camera).per_depth;
     /** @type {Values[]} The last for each rank. */
     const known = [];
-    return ({ kind, rank, offsetFactor, offsetUnits, setBack }, negated) => {
+    return ({ kind, rank, offsetFactor, offsetUnits, setBack, owner }, negated) => {
         // What is solid has been drawn, but must be a layer too in order to hide those that it ties with.
         const solid = kind.className === "prepass" && hasSolids && (rank === 0 || averages) ? SOLID_ALPHA : 0;
         const slope = perFactor * offsetFactor - setBack;
         const offset = perUnit * offsetUnits;
         const last = known[rank];
         const isSame = last && last.alpha.solid === solid && last.alpha.negated === negated &&
-            last.order.offset_slope === slope && last.order.offset === offset;
-        return isSame ? last : known[rank] = { alpha: { solid, negated }, order: { rank, offset_slope: slope, offset } };
+            last.order.offset_slope === slope && last.order.offset === offset && last.order.owner === owner;
+        return isSame ? last : known[rank] = { alpha: { solid, negated }, order: { rank, offset_slope: slope, offset, owner } };
     };
 }

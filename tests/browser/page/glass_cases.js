@@ -69,6 +69,25 @@ export function eachFaceTintsOnceMore({ joined }) {
     close(stage);
 }
 
+/** The wall is even, so wherever the rear pane looks, it must find the wall alone. */
+export function tintsOnceBesideNearerGlass({ nearer, ...settings }) {
+    const stage = openStage();
+    const strips = [CYAN, ROSE, LIME].slice(0, nearer);
+    const [rear, ...fronts] = show(stage, [AMBER, ...strips]);
+    rear.material.setValues({ ior: 1.5, ...settings });
+    for (const front of fronts)
+        front.scale.x = 0.25;
+    const rearColor = AMBER.map((value) => THREE.MathUtils.lerp(1, value, rear.material.opacity));
+    const picture = stage.draw();
+    const [left, right] = [34, 61];
+    for (let x = 0; x < WIDTH; x++) {
+        const isAtEdge = Math.min(Math.abs(x - left), Math.abs(x - right)) < 3;
+        if (!isAtEdge)
+            checkColor(pixel(picture, x), blend(x > left && x < right ? [rearColor, ...strips] : [rearColor]));
+    }
+    close(stage);
+}
+
 const SHAPES = {
     "clear ball": () => new THREE.Mesh(new THREE.SphereGeometry(1.2), filter(AMBER, { ior: 1.5, specularIntensity: 1, thickness: 1 })),
     "frosted pane": () => new THREE.Mesh(new THREE.PlaneGeometry(2.5, 2), filter(CYAN, { ior: 1.5, roughness: 0.4 })),
