@@ -156,9 +156,10 @@ export class BorrowedState {
         state.setScissorTest(this.#held.scissors);
         gl.viewport(x, y, width, height);
         gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer);
-        // After a resolve, three.js draws to one framebuffer and reads another. Its older releases
-        // lose track of that one, so the cache is left knowing nothing.
-        state.bindFramebuffer(gl.READ_FRAMEBUFFER, /** @type {any} */ (undefined));
+        // After a resolve, three.js draws to one framebuffer and reads another. Newer releases restore
+        // that one from their cache. Older ones lose track of it, so their cache is left knowing nothing.
+        const tracksReading = "getBoundFramebuffer" in state;
+        state.bindFramebuffer(gl.READ_FRAMEBUFFER, tracksReading ? this.#held.reading : undefined);
         gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#held.reading);
         if (this.#drawsToOneAlone)
             gl.drawBuffers(Array.from({ length: drawBuffers }, (_, index) => gl.COLOR_ATTACHMENT0 + index));
