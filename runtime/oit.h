@@ -28,8 +28,8 @@ extern "C" {
 
 /* ---- The context ---- */
 
-/* In falling order of cost, but that OIT_SLICED_HALF comes right after OIT_SLICED. All but
- * OIT_EXACT are the tiers. */
+/* The tiers, from the best to the cheapest, are OIT_SLICED, OIT_SLICED_HALF, OIT_WEIGHTED,
+ * OIT_WEIGHTED_HALF and OIT_SORTED. OIT_EXACT is slower than all, and no tier. */
 typedef enum oit_technique {
     OIT_AUTOMATIC,
     OIT_EXACT,
@@ -75,8 +75,8 @@ typedef struct oit_desc {
     /* Bits (1u << technique) of what frames may use; loading links for these only.
      * Default: every tier. OIT_SORTED is always allowed. */
     unsigned techniques;
-    /* Frames slower than slow_ms[t] step down from tier t. Default: 25, 30, 36 and 55 ms.
-     * Negative: never leave that tier. */
+    /* Frames slower than slow_ms[t] step down from tier t. Negative: never leave that tier.
+     * Default: 25 for OIT_SLICED, 30 for its half, 36 for OIT_WEIGHTED and 55 for its half. */
     float slow_ms[OIT_TECHNIQUE_COUNT];
     bool half_float_keys; /* less memory for OIT_EXACT; the tiers need no full floats */
     /* Saves queries: a frame ends with GL's default state, but with the depth test on, and the
@@ -374,7 +374,7 @@ enum {
     OIT_TRAIT_TINTS = 1,          /* each channel passes by its own share */
     OIT_TRAIT_DUAL_SOURCE = 2,    /* it has a second output, which `blend` does without */
     OIT_TRAIT_SUBTRACTS = 4,      /* its light is negative */
-    OIT_TRAIT_READS_DISTANCES = 8 /* it calls oit_sceneDistance */
+    OIT_TRAIT_READS_DISTANCES = 8 /* it calls oit_sceneDistance or oit_ownDistance */
 };
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): each count stands by its list */

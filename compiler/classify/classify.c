@@ -196,6 +196,20 @@ static void note_unused_coverage(Session *session, const Material *material,
                material->name);
 }
 
+/* Plain blending has one alpha for all channels, and cannot refract. */
+static void warn_of_opting_out(Session *session, const Material *material)
+{
+    if (material->oit)
+        return;
+    if (material->separator)
+        report(session, OITC_WARNING, material->key_places[KEY_OIT],
+               "a separator is always class oit, so 'oit : false' is ignored");
+    else if (material->blending == BLENDING_TINTED)
+        report(session, OITC_WARNING, material->key_places[KEY_OIT],
+               "with 'oit : false', '%s' passes all channels alike, and so loses its hue",
+               material->name);
+}
+
 static bool check_second_output(Session *session, Material *material, const Program *program)
 {
     /* A rule may have changed whether a model's glass refracts, or its whole shader. */
@@ -242,6 +256,7 @@ bool classify(Session *session, Material *material, Program *programs, CompilePr
         classifications[i] = pronounce(session, &classifier.combinations[i]);
     *material = material_of(&classifier, &classifier.combinations[0]);
     note_unused_coverage(session, material, classifications, count);
+    warn_of_opting_out(session, material);
     if (material->can_fade)
         classify_fading(session->arena, material, programs, classifications);
     else

@@ -143,8 +143,7 @@ static bool rule_on_declaration(Arena *arena, const Material *material, bool dis
     } else if (material->blending == BLENDING_OPAQUE) {
         *ruling = (Ruling){OIT_CLASS_OPAQUE, 0, "it is declared opaque", NULL};
     } else if (material->reads_distances) {
-        *ruling =
-            as_layer(material, "it asks how far the solid scene is, so it is no part of that");
+        *ruling = as_layer(material, "it reads distances, so it is drawn after the solid scene");
     }
     return ruling->reason != NULL;
 }

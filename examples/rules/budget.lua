@@ -7,7 +7,9 @@ rule("solid terrain", function(m)
 end)
 
 rule("nearly solid", function(m)
-    if m.class == "oit" and m.alpha.min >= 0.95 then
+    -- Filters and refracting glass let light through whatever their alpha.
+    local by_alpha = (m.blending == "alpha" or m.blending == "premultiplied") and not m.separator
+    if by_alpha and m.class == "oit" and m.alpha.min >= 0.95 then
         warn(("alpha is never under %.2f; declare it opaque to save the blending"):format(m.alpha.min))
     end
 end)

@@ -147,6 +147,21 @@ START_TEST(alpha_to_coverage_is_for_cutouts)
 }
 END_TEST
 
+START_TEST(glass_that_opts_out_gets_a_warning)
+{
+    const char *opt_out = "rule('r', function() return { oit = false } end)";
+    assert_contains(
+        all_diagnostics(compile_text(material_text("separator : true", "colour = tint;"), opt_out)),
+        "warning: a separator is always class oit");
+    const char *tinted = "material { oit : false, blending : tinted }\n"
+                         "fragment { layout(location = 0, index = 0) out vec4 light;\n"
+                         "layout(location = 0, index = 1) out vec4 through;\n"
+                         "void main() { light = vec4(0); through = vec4(1, 0, 0, 1); } }";
+    assert_contains(all_diagnostics(compile_text(tinted, NULL)),
+                    "test.mat:1:12: warning: with 'oit : false', 'test' passes all channels alike");
+}
+END_TEST
+
 START_TEST(a_change_is_inferred_from_again)
 {
     static const char *const cases[][2] = {
@@ -259,6 +274,9 @@ START_TEST(the_examples_work)
         "cutout");
     assert_contains(all_diagnostics(compile_with_example("budget", "", "colour = vec4(0.97);")),
                     "alpha is never under 0.97");
+    ck_assert_str_eq(
+        all_diagnostics(compile_with_example("budget", "blending : multiply", "colour = vec4(1);")),
+        "");
     ck_assert(!compile_with_example("budget", "tags : [terrain]", "colour = tint;")->ok);
 }
 END_TEST
@@ -273,6 +291,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_header_class_outranks_a_rule);
     tcase_add_test(tests, as_declared_outranks_every_class);
     tcase_add_test(tests, alpha_to_coverage_is_for_cutouts);
+    tcase_add_test(tests, glass_that_opts_out_gets_a_warning);
     tcase_add_loop_test(tests, a_change_is_inferred_from_again, 0, 5);
     tcase_add_test(tests, a_rule_runs_for_each_combination);
     tcase_add_loop_test(tests, a_failing_rule_names_its_line, 0, COUNT_OF(failures));

@@ -237,6 +237,15 @@ START_TEST(a_failure_leaves_the_earlier_picture)
 }
 END_TEST
 
+START_TEST(a_desktop_shader_is_refused_with_the_reason)
+{
+    write_text("a.mat", "fragment {\n#version 330\nuniform sampler1D ramp; out vec4 c;\n"
+                        "void main() { c = texture(ramp, 0.5); } }");
+    assert_contains(expect_status(run_viewer("a.mat", "-o", "a.png"), 1).errors,
+                    "the viewer draws with OpenGL ES");
+}
+END_TEST
+
 static const char *const bad_usages[][2] = {
     {"--technique=slised", "did you mean 'sliced'"},
     {"--size=100", "as in 1280x720"},
@@ -255,7 +264,7 @@ START_TEST(bad_usage_exits_2)
 }
 END_TEST
 
-static const char *const examples[] = {"panes", "lab", "tank", "hair", "smoke"};
+static const char *const examples[] = {"panes", "lab", "tank", "hair", "smoke", "bottles"};
 
 START_TEST(each_example_scene_passes_verify)
 {
@@ -310,6 +319,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_device_with_no_float_target_still_draws);
     tcase_add_test(tests, a_material_is_shown_with_its_includes_defines_and_rules);
     tcase_add_test(tests, a_failure_leaves_the_earlier_picture);
+    tcase_add_test(tests, a_desktop_shader_is_refused_with_the_reason);
     tcase_add_loop_test(tests, no_input_is_written_over, 0, COUNT_OF(ways_to_an_input));
     tcase_add_loop_test(tests, bad_usage_exits_2, 0, COUNT_OF(bad_usages));
     tcase_add_loop_test(tests, each_example_scene_passes_verify, 0, COUNT_OF(examples));

@@ -36,6 +36,17 @@ static oitc_result *compile_for_device(Arena *arena, oitc_desc desc, const char 
     return result;
 }
 
+/* Its errors name a target that the user never chose. */
+static void note_if_for_desktop(Session *session, oitc_desc desc, Place named_at)
+{
+    desc.targets = 1u << OIT_TARGET_GL450;
+    oitc_result *result = oitc_compile(&desc);
+    if (result && result->ok)
+        report(session, OITC_NOTE, named_at,
+               "'%s' compiles for desktop OpenGL, but the viewer draws with OpenGL ES", desc.path);
+    oitc_free(result);
+}
+
 const oitc_result *surfaces_compile(Surfaces *surfaces, const char *path, const char *rule,
                                     Place named_at)
 {
@@ -65,6 +76,8 @@ const oitc_result *surfaces_compile(Surfaces *surfaces, const char *path, const 
     /* The compile without the rule has given the warnings already. */
     if (!rule || !result->ok)
         pass_on(session, result, named_at);
+    if (!rule && !result->ok)
+        note_if_for_desktop(session, desc, named_at);
     if (!result->ok)
         return NULL;
     table_set(&surfaces->results_by_path, key, result);
