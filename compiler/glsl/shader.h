@@ -62,6 +62,7 @@ typedef struct Shader {
     Session *session;
     Arena *arena;
     Stage stage;
+    int effort;                 /* about how many tokens were handled */
     const Language *written_in; /* by the user */
     const Language *language;   /* of the tokens: always a target's */
     Token language_clue;        /* the word from which ES 1.00 was inferred, if it was */
@@ -80,7 +81,6 @@ typedef struct Shader {
     Text prologue; /* generated declarations that come before the tokens */
     Tokens tokens;
     const char *colour; /* the output's name, once it is translated */
-    int effort;         /* about how many tokens were handled */
     Strings inactive_names;
     ARRAY(Declaration) declarations;
     Table globals; /* a Declaration by each name that it declares */
