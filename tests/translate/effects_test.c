@@ -36,11 +36,8 @@ static const char vertex[] =
     "#version %s\n%s void main() { %s"
     "gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0); }";
 
-static oit_context *open_context(const Target *target)
+static void bind_memory(void)
 {
-    ck_assert_ptr_nonnull(headless_create(
-        &(HeadlessDesc){.api = target->api, .width = SIZE, .height = SIZE, .depth_bits = 24},
-        NULL));
     GLuint array = 0, buffer = 0, texture = 0;
     glGenVertexArrays(1, &array);
     glBindVertexArray(array);
@@ -52,9 +49,6 @@ static oit_context *open_context(const Target *target)
     glBindTexture(GL_TEXTURE_BUFFER, texture);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, buffer);
     glBindImageTexture(0, texture, 0, GL_FALSE, 0, GL_READ_WRITE, GL_R32UI);
-    oit_context *oit = oit_create(&(oit_desc){.get_proc = headless_get_proc, .techniques = ~0u});
-    ck_assert_ptr_nonnull(oit);
-    return oit;
 }
 
 /* Draws white at an alpha of a half, and gives what is then in the memory. */
@@ -87,7 +81,12 @@ static void expect_words(const Stages *stages, oit_target own, int count, unsign
     const Target *target = targets;
     while (target->target != own)
         target++;
-    oit_context *oit = open_context(target);
+    Headless *context = headless_create(
+        &(HeadlessDesc){.api = target->api, .width = SIZE, .height = SIZE, .depth_bits = 24}, NULL);
+    ck_assert_ptr_nonnull(context);
+    bind_memory();
+    oit_context *oit = oit_create(&(oit_desc){.get_proc = headless_get_proc, .techniques = ~0u});
+    ck_assert_ptr_nonnull(oit);
     const oitc_material *compiled = expect_material(compile_stages(stages, "", 1u << own));
     ck_assert(compiled->desc->shaders->has_effects);
     oit_material *material = oit_load(oit, compiled->desc);
@@ -101,6 +100,7 @@ static void expect_words(const Stages *stages, oit_target own, int count, unsign
                           oit_technique_name(techniques[i]), words[word], expected);
     }
     oit_destroy(oit);
+    headless_destroy(context);
 }
 
 static const char *fragment_with(const char *version, const char *declarations, const char *code)
