@@ -2,7 +2,6 @@
 #include "bench.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MATERIALS = 100 };
@@ -53,7 +52,6 @@ void bench_loading(const char *filter)
                 {"sliced", 1U << OIT_SLICED, false},
                 {"every tier", ~(1U << OIT_EXACT), false},
                 {"every tier, no two alphas alike", ~(1U << OIT_EXACT), true}};
-    setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
     printf("%-36s%10s%10s%16s\n", "Loading 100 lit materials", "ms", "/ sorted", "oit_create, ms");
     double sorted = 0;
     for (int i = 0; i < COUNT_OF(sets); i++) {

@@ -57,6 +57,8 @@ int main(int count, char **arguments)
     int printed = 0;
     if (chdir(folder))
         give_up("cannot enter %s", folder);
+    /* For bench_loading. Mesa reads it once, with the first context. */
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
     setvbuf(stdout, NULL, _IONBF, 0);
     for (int i = 0; i < COUNT_OF(parts); i++) {
         if (count < 2 || !strcmp(arguments[1], parts[i].name)) {

@@ -87,9 +87,12 @@ static Traffic traffic_of(oit_technique technique, int samples)
                    &(oit_host_state){.viewport = {0, 0, SIDE, SIDE}}, technique);
     plan.view.classes = OIT_BIT(OIT_CLASS_OIT);
     plan.view.materials = OIT_ORDINARY;
+    plan.view.needs_order = true;
     plan.target = (oit_host_target){
         .depth_bits = 24, .samples = samples, .clamps_color = true, .attachable = true};
     oit_plan_layers(&plan, &(oit_refusals){0});
+    if (plan.technique->id != technique)
+        give_up("the planner did not choose %s", oit_technique_name(technique));
     Traffic traffic = {0};
     for (oit_pass_plan pass; oit_plan_next(&plan, &pass);)
         count_pass(&traffic, &pass, HOST_BYTES * (samples ? samples : 1));
