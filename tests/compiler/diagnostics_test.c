@@ -17,6 +17,12 @@ typedef struct Mistake {
 enum { ES100 = 1 << OIT_TARGET_ES100 };
 
 static const Mistake mistakes[] = {
+    /* 4.10 would take these. */
+    {"fragment {\n#version 450\nout vec4 c; void main() { float @buffer; c = vec4(1); } }",
+     "buffer", 0},
+    {"fragment {\n#version 450\nout vec4 c; @invariant in vec2 v_uv; void main() { c = v_uv.xyxy; "
+     "} }",
+     "'invariant'", 0},
     {HEADER("@blendng : alpha"), "unknown key 'blendng' in the material; did you mean 'blending'?",
      0},
     {HEADER("oit : true,\n@OIT : false"), "repeated key 'OIT'; it was first set on line 1", 0},

@@ -5,6 +5,7 @@
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
+#include <string.h>
 
 static void start_glslang(void)
 {
@@ -120,7 +121,7 @@ static Failures run_glslang(const Shader *shader, Validation validation, Checked
 }
 
 /* Materials share vertex shaders, a model's share both, and many options touch only one. */
-Failures shader_validate(const Shader *shader, Validation validation, Spirv *spirv)
+static Failures validate_once(const Shader *shader, Validation validation, Spirv *spirv)
 {
     CheckedText checked = checked_text(shader);
     Memo *memo = shader->session->memo;
@@ -139,6 +140,39 @@ Failures shader_validate(const Shader *shader, Validation validation, Spirv *spi
     if (spirv)
         *spirv = made;
     return failures;
+}
+
+/* Whether it is 4.50 that means the same in `older`, should that take it. */
+static bool is_plain_450(const Shader *shader, const Language *older)
+{
+    if (shader->language->target != OIT_TARGET_GL450 || shader->extensions.count)
+        return false;
+    Table changed_words = {.arena = shader->arena};
+    table_set_words(&changed_words, "invariant attribute varying",
+                    shader); /* stricter since 4.20 */
+    for (int i = 0; i < TAKEN_ROW_COUNT; i++)
+        if (is_taken_by(taken_row(i), shader->language) && !is_taken_by(taken_row(i), older))
+            table_set_words(&changed_words, taken_row(i)->words, shader);
+    for (int i = 0; i < shader->tokens.count; i++)
+        if (table_get_token(&changed_words, token_at(shader, i)))
+            return false;
+    return true;
+}
+
+/* glslang sets its tables up three times as fast for 4.10 as for 4.50, and that is most of a small
+ * material's time. So 4.10 is tried first, but only the shader's own version may refuse it. */
+Failures shader_validate(const Shader *shader, Validation validation, Spirv *spirv)
+{
+    Shader older = *shader;
+    older.language = target_language(OIT_TARGET_GL410);
+    if (validation != VALIDATE_TO_LAID_OUT_SPIRV && is_plain_450(shader, older.language)) {
+        memset(&older.extensions, 0, sizeof older.extensions);
+        require_extension(&older, "GL_ARB_shading_language_420pack");
+        require_extension(&older, "GL_ARB_explicit_uniform_location");
+        if (validate_once(&older, validation, spirv).count == 0)
+            return (Failures){0};
+    }
+    return validate_once(shader, validation, spirv);
 }
 
 Place spirv_place(const Spirv *spirv, uint32_t line)
