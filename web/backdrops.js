@@ -107,10 +107,13 @@ export class Backdrops {
      * @param {Camera} camera
      */
     giveSightTo(layers, camera) {
-        const { sight, owners } = this.#sights.get(camera) ?? {};
-        for (const layer of sight && owners ? layers : []) {
-            layer.owner = owners?.get(layer.item) ?? -1;
-            giveSight(layer, sight);
+        const last = this.#sights.get(camera);
+        if (!last?.sight)
+            return;
+        // The glass may have gone since, and three.js hands its render items on to other things.
+        for (const layer of layers.filter(({ item }) => Reflect.get(item.material, "transmission") > 0)) {
+            layer.owner = last.owners.get(layer.item) ?? -1;
+            giveSight(layer, last.sight);
         }
     }
 

@@ -88,6 +88,7 @@ for (const shape of ["clear ball", "frosted pane", "double-sided ball"])
 for (const settings of [{ thickness: 20 }, { roughness: 0.5 }, { thickness: 20, transparent: true, opacity: 0.7 }])
     for (const nearer of [1, 3])
         glassCase("tintsOnceBesideNearerGlass", { nearer, ...settings });
+glassCase("leavesLayersAloneOnceGlassHasGone");
 glassCase("leavesLoneGlassAsItWas");
 glassCase("blendsGlassThatIsFadedOrWritesNoDepth");
 glassCase("paysForTheFacesThatItHas");

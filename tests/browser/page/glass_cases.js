@@ -88,6 +88,21 @@ export function tintsOnceBesideNearerGlass({ nearer, ...settings }) {
     close(stage);
 }
 
+/** three.js hands the glass's render items on to whatever it draws next. */
+export function leavesLayersAloneOnceGlassHasGone() {
+    const stage = openStage();
+    show(stage, [BLUE, RED]);
+    const things = [...stage.scene.children];
+    const before = stage.draw();
+    show(stage, [AMBER, CYAN])[0].material.thickness = 1;
+    stage.draw();
+    const programs = stage.renderer.info.programs.length;
+    stage.scene.clear().add(...things);
+    check(difference(stage.draw(), before) === 0, "the picture differs");
+    check(stage.renderer.info.programs.length === programs, "the layers were compiled again");
+    close(stage);
+}
+
 const SHAPES = {
     "clear ball": () => new THREE.Mesh(new THREE.SphereGeometry(1.2), filter(AMBER, { ior: 1.5, specularIntensity: 1, thickness: 1 })),
     "frosted pane": () => new THREE.Mesh(new THREE.PlaneGeometry(2.5, 2), filter(CYAN, { ior: 1.5, roughness: 0.4 })),
