@@ -81,7 +81,7 @@ export class Backdrops {
         const counter = this.#counterOf(/** @type {object} */ (this.#renderer.getRenderTarget()));
         const subject = glass.reduce((sum, { id, material }) => sum + id + material.side / 4, 0);
         const depth = Math.min(most, counter.beginFrame(`${glass.length} ${subject} ${most}`));
-        const owners = needsSight(glass) ? ownersOf(glass.filter(({ material }) => !this.#blind.has(material)), camera) : new Map();
+        const owners = depth > 1 && needsSight(glass) ? ownersOf(glass.filter(({ material }) => !this.#blind.has(material)), camera) : new Map();
         const faces = glass.map((item) => ({ ...makeLayer(item, FACE), owner: owners.get(item) ?? -1 }));
         const mayBeDeeper = most > Math.min(depth, BENDING_FACES);
         const failures = this.#drawPasses({ layers, faces, view, counter }, (frame) => {

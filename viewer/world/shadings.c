@@ -36,7 +36,7 @@ static oitc_result *compile_for_device(Arena *arena, oitc_desc desc, const char 
     return result;
 }
 
-/* Its errors name a target that the user never chose. */
+/* A desktop shader's errors name an ES target, which the user never chose. */
 static void note_if_for_desktop(Session *session, oitc_desc desc, Place named_at)
 {
     desc.targets = 1u << OIT_TARGET_GL450;
@@ -76,10 +76,11 @@ const oitc_result *surfaces_compile(Surfaces *surfaces, const char *path, const 
     /* The compile without the rule has given the warnings already. */
     if (!rule || !result->ok)
         pass_on(session, result, named_at);
-    if (!rule && !result->ok)
-        note_if_for_desktop(session, desc, named_at);
-    if (!result->ok)
+    if (!result->ok) {
+        if (!rule)
+            note_if_for_desktop(session, desc, named_at);
         return NULL;
+    }
     table_set(&surfaces->results_by_path, key, result);
     return result;
 }

@@ -46,11 +46,11 @@ vec4 oit_look(vec2 uv, float lod) {
  * @returns {string} The same, unless those are for glass with sight or for glass that is too deep to bend.
  */
 export function redirectLooks(fragment, switches) {
-    const expand = () => fragment.replace("#include <transmission_pars_fragment>", ShaderChunk.transmission_pars_fragment);
+    const expanded = fragment.replace("#include <transmission_pars_fragment>", ShaderChunk.transmission_pars_fragment);
     // The templates' scene is black and then white.
     if (switches.includes("OIT_SEPARATOR"))
-        return expand().replace(LOOK, "oit_sceneColor(vec2(0))");
-    if (switches.includes("OIT_SIGHTED") && LOOKER.test(expand()))
-        return expand().replace(LOOK, (_, rest) => `oit_look(${rest.replace(",", "")})`).replace(LOOKER, (start) => SIGHT + start);
+        return expanded.replace(LOOK, "oit_sceneColor(vec2(0))");
+    if (switches.includes("OIT_SIGHTED") && LOOKER.test(expanded))
+        return expanded.replace(LOOK, (_, rest) => `oit_look(${rest.replace(",", "")})`).replace(LOOKER, (start) => SIGHT + start);
     return fragment;
 }

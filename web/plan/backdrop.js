@@ -54,7 +54,7 @@ class BackdropPlanner {
         this.#picture = this.#image("backdrop", "halfFloats");
         this.#depth = imageOf(frame, DEPTH_COPY);
         // Sight outlasts these passes, and three.js makes the backdrops of all cameras first.
-        if (glass.depth > 1 && glass.faces.some(({ owner }) => owner >= 0))
+        if (glass.faces.some(({ owner }) => owner >= 0))
             this.#owners = this.#image(`owners for ${frame.camera.id}`, "bytes");
     }
 

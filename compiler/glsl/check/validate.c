@@ -148,8 +148,8 @@ static bool is_plain_450(const Shader *shader, const Language *older)
     if (shader->language->target != OIT_TARGET_GL450 || shader->extensions.count)
         return false;
     Table changed_words = {.arena = shader->arena};
-    table_set_words(&changed_words, "invariant attribute varying",
-                    shader); /* stricter since 4.20 */
+    /* glslang is stricter about these from 4.20 on. */
+    table_set_words(&changed_words, "invariant attribute varying", shader);
     for (int i = 0; i < TAKEN_ROW_COUNT; i++)
         if (is_taken_by(taken_row(i), shader->language) && !is_taken_by(taken_row(i), older))
             table_set_words(&changed_words, taken_row(i)->words, shader);
