@@ -48,6 +48,7 @@ static EGLConfig choose_config(EGLDisplay display, const HeadlessDesc *desc)
         [HEADLESS_GLES3] = EGL_OPENGL_ES3_BIT,
         [HEADLESS_GLES2] = EGL_OPENGL_ES2_BIT,
         [HEADLESS_GL33] = EGL_OPENGL_BIT,
+        [HEADLESS_GL45] = EGL_OPENGL_BIT,
     };
     const EGLint attributes[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
                                  renderable[desc->api], EGL_NONE};
@@ -62,12 +63,12 @@ static EGLConfig choose_config(EGLDisplay display, const HeadlessDesc *desc)
 
 static EGLContext create_context(EGLDisplay display, EGLConfig config, HeadlessApi api)
 {
-    static const EGLint attributes[][7] = {
+    /* The core profile is EGL's default. */
+    static const EGLint attributes[][5] = {
         [HEADLESS_GLES3] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE},
         [HEADLESS_GLES2] = {EGL_CONTEXT_MAJOR_VERSION, 2, EGL_NONE},
-        [HEADLESS_GL33] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
-                           EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                           EGL_NONE},
+        [HEADLESS_GL33] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE},
+        [HEADLESS_GL45] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE},
     };
     return eglCreateContext(display, config, EGL_NO_CONTEXT, attributes[api]);
 }
@@ -92,7 +93,7 @@ static const char *start(Headless *headless, const HeadlessDesc *desc)
     headless->display = open_display();
     if (headless->display == EGL_NO_DISPLAY)
         return "EGL has no display to draw without a window (is libegl-mesa0 installed?)";
-    headless->api = desc->api == HEADLESS_GL33 ? EGL_OPENGL_API : EGL_OPENGL_ES_API;
+    headless->api = headless_is_desktop(desc->api) ? EGL_OPENGL_API : EGL_OPENGL_ES_API;
     EGLConfig config = choose_config(headless->display, desc);
     if (!config || !eglBindAPI(headless->api))
         return "EGL has no framebuffer of this kind for this version of GL";

@@ -4,10 +4,21 @@
 
 #include <stdbool.h>
 
-typedef enum HeadlessApi { HEADLESS_GLES3, HEADLESS_GLES2, HEADLESS_GL33 } HeadlessApi;
+typedef enum HeadlessApi {
+    HEADLESS_GLES3,
+    HEADLESS_GLES2,
+    HEADLESS_GL33,
+    HEADLESS_GL45,
+    HEADLESS_APIS
+} HeadlessApi;
+
+static inline bool headless_is_desktop(HeadlessApi api)
+{
+    return api == HEADLESS_GL33 || api == HEADLESS_GL45;
+}
 
 /* Zero means "default": GLES 3 with no default framebuffer. A driver may give a later version
- * than was asked for; Mesa gives the very one under MESA_GLES_VERSION_OVERRIDE. */
+ * than was asked for, as Mesa does; NVIDIA's gives the very one of desktop GL. */
 typedef struct HeadlessDesc {
     HeadlessApi api;
     /* With a size, the default framebuffer is an RGBA8 pbuffer with exactly these: */

@@ -65,6 +65,15 @@ static void read_extensions(oit_device *device, const char *names)
     device->implicit_samples = strstr(names, "_multisampled_render_to_texture");
 }
 
+/* Desktop GL names its extensions one by one. */
+static bool desktop_has(const oit_gl *gl, const char *extension)
+{
+    int index = oit_integer(gl, GL_NUM_EXTENSIONS);
+    while (index-- && strcmp(gl->GetStringi(GL_EXTENSIONS, index), extension) != 0)
+        continue;
+    return index >= 0;
+}
+
 /* Loaders give an address for any name, so the version and the extensions say what exists. */
 static void load_optional(oit_gl *gl, void *(*get_proc)(const char *name), int version,
                           const char *extensions)
@@ -89,7 +98,10 @@ static void load_optional(oit_gl *gl, void *(*get_proc)(const char *name), int v
     if (!suffix || LOAD(OIT_GL_INDEXED_QUERIES, GetIntegeri_v, "") ||
         LOAD(OIT_GL_INDEXED_MASK_FUNCTIONS, ColorMaski, suffix))
         return;
-    if (!desktop || version >= 40)
+    /* NVIDIA gives 3.3 to a host that asks for it, and the rest as extensions. */
+    if (desktop && version < 40)
+        suffix = desktop_has(gl, "GL_ARB_draw_buffers_blend") ? "ARB" : NULL;
+    if (suffix)
         LOAD(OIT_GL_INDEXED_BLEND_FUNCTIONS, BlendEquationSeparatei, suffix);
 }
 

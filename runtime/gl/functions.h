@@ -100,6 +100,7 @@
     X(void, GenQueries, (int, unsigned *)) \
     X(void, GetQueryObjectuiv, (unsigned, unsigned, unsigned *)) \
     X(void, GetQueryiv, (unsigned, unsigned, int *)) \
+    X(const char *, GetStringi, (unsigned, unsigned)) \
     X(void, BlitFramebuffer, (int, int, int, int, int, int, int, int, unsigned, unsigned)) \
     X(void, ClearBufferfv, (unsigned, int, const float *)) \
     X(void, DeleteVertexArrays, (int, const unsigned *)) \

@@ -17,7 +17,7 @@ static glob_t awkward, stock;
 static Headless *open_context(oit_target target)
 {
     const char *why = "";
-    HeadlessDesc desc = {.api = target_names[target][0] == 'g' ? HEADLESS_GL33 : HEADLESS_GLES3,
+    HeadlessDesc desc = {.api = target_names[target][0] == 'g' ? HEADLESS_GL45 : HEADLESS_GLES3,
                          .width = 4,
                          .height = 4};
     Headless *headless = headless_create(&desc, &why);

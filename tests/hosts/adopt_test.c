@@ -73,8 +73,7 @@ END_TEST
 
 START_TEST(gles2_gets_weighted)
 {
-    setenv("MESA_GLES_VERSION_OVERRIDE", "2.0", 1);
-    Rig *rig = rig_open((RigDesc){.api = HEADLESS_GLES2});
+    Rig *rig = rig_open((RigDesc){.api = HEADLESS_GLES2, .version = "2.0"});
     Thing thing = sheet(adopt(rig, (oit_adopt_desc){0}), 2, RGBA(1, 0, 0, 0.5f));
     assert_rgb(rig_centre(rig, rig_draw(rig, OIT_AUTOMATIC, &thing, 1)), 0.5f, 0, 0);
     ck_assert_int_eq(oit_get_status(rig->oit)->technique, OIT_WEIGHTED);
@@ -206,7 +205,9 @@ START_TEST(text_that_cannot_be_raised_still_draws)
                                        "void main() { gl_FragColor = tint * max(vec2(0, 1)); }"};
     Thing thing = sheet(adopt(rig, desc), 2, RGBA(1, 0, 0, 0.5f));
     assert_rgb(rig_centre(rig, rig_draw(rig, OIT_SLICED, &thing, 1)), 0.5f, 0, 0);
-    ck_assert_int_eq(rig->events[OIT_EVENT_LOWERED], 1);
+    /* NVIDIA's driver allows it in both. */
+    bool is_strict = !strstr((const char *)glGetString(GL_VERSION), "NVIDIA");
+    ck_assert_int_eq(rig->events[OIT_EVENT_LOWERED], is_strict);
     rig_close(rig);
 }
 END_TEST
@@ -224,7 +225,9 @@ START_TEST(errors_name_the_shader_and_its_line)
                     "void main() { gl_FragColor = missing; }";
     ck_assert_ptr_null(oit_adopt(rig->oit, &desc));
     assert_contains(rig->messages, "mist does not link: fragment shader: ");
-    assert_contains(rig->messages, " 0:5");
+    /* As Mesa and ANGLE write a line, and as NVIDIA does. */
+    ck_assert_msg(strstr(rig->messages, " 0:5") || strstr(rig->messages, " 0(5)"), "%s",
+                  rig->messages);
     rig_close(rig);
 }
 END_TEST

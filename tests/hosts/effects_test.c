@@ -97,7 +97,7 @@ static const struct {
 START_TEST(each_fragment_has_its_effects_once)
 {
     bool desktop = _i % 2;
-    Rig *rig = rig_open((RigDesc){.api = desktop ? HEADLESS_GL33 : HEADLESS_GLES3,
+    Rig *rig = rig_open((RigDesc){.api = desktop ? HEADLESS_GL45 : HEADLESS_GLES3,
                                   .width = SIDE,
                                   .height = SIDE,
                                   .oit.techniques = 1U << cases[_i].technique});
@@ -154,7 +154,7 @@ END_TEST
 
 START_TEST(a_vertex_has_its_effects_once)
 {
-    Rig *rig = rig_open((RigDesc){.api = HEADLESS_GL33, .oit.techniques = 1U << OIT_SLICED});
+    Rig *rig = rig_open((RigDesc){.api = HEADLESS_GL45, .oit.techniques = 1U << OIT_SLICED});
     oit_adopt_desc desc = {
         .vertex =
             "in vec3 corner; layout(std430, binding = 0) buffer Sums { uint total; };\n" MATRICES

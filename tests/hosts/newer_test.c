@@ -19,7 +19,8 @@ static void expect_right_scene(Rig *rig, oit_material *material, int seed)
 
 static Rig *open_for(const char *version)
 {
-    return rig_open((RigDesc){.api = strstr(version, "es") ? HEADLESS_GLES3 : HEADLESS_GL33,
+    HeadlessApi desktop = version[0] == '4' ? HEADLESS_GL45 : HEADLESS_GL33;
+    return rig_open((RigDesc){.api = strstr(version, "es") ? HEADLESS_GLES3 : desktop,
                               .oit.techniques = 1U << OIT_SLICED});
 }
 
@@ -227,24 +228,26 @@ START_TEST(filters_are_put_in_order)
 END_TEST
 
 static const struct {
-    const char *variable, *version; /* that Mesa is told to claim */
-    unsigned built;                 /* bits */
-    int taken;                      /* __VERSION__; 0: none */
+    HeadlessApi api;
+    const char *version;
+    unsigned built; /* bits */
+    int taken;      /* __VERSION__; 0: none */
 } choices[] = {
 #define BUILT(first, second) (1U << OIT_TARGET_##first | 1U << OIT_TARGET_##second)
-    {"MESA_GLES_VERSION_OVERRIDE", "3.2", BUILT(ES300, GL450), 300},
-    {"MESA_GLES_VERSION_OVERRIDE", "3.2", BUILT(ES310, ES320), 320},
-    {"MESA_GLES_VERSION_OVERRIDE", "3.1", BUILT(ES310, ES320), 310},
-    {"MESA_GLES_VERSION_OVERRIDE", "3.0", BUILT(ES310, ES100), 0},
-    {"MESA_GL_VERSION_OVERRIDE", "4.5", BUILT(GL410, GL450), 450},
-    {"MESA_GL_VERSION_OVERRIDE", "4.3", BUILT(GL410, GL450), 410},
-    {"MESA_GL_VERSION_OVERRIDE", "4.0", BUILT(GL410, GL330), 330},
+    {HEADLESS_GLES3, "3.2", BUILT(ES300, GL450), 300},
+    {HEADLESS_GLES3, "3.2", BUILT(ES310, ES320), 320},
+    {HEADLESS_GLES3, "3.1", BUILT(ES310, ES320), 310},
+    {HEADLESS_GLES3, "3.0", BUILT(ES310, ES100), 0},
+    {HEADLESS_GL33, "4.5", BUILT(GL410, GL450), 450},
+    {HEADLESS_GL33, "4.3", BUILT(GL410, GL450), 410},
+    {HEADLESS_GL33, "4.0", BUILT(GL410, GL330), 330},
 };
 
 START_TEST(a_context_takes_the_newest_shaders_that_it_runs)
 {
-    setenv(choices[_i].variable, choices[_i].version, 1);
-    Rig *rig = open_for(strstr(choices[_i].variable, "GLES") ? "es" : "");
+    Rig *rig = rig_open((RigDesc){.api = choices[_i].api,
+                                  .version = choices[_i].version,
+                                  .oit.techniques = 1U << OIT_SLICED});
     write_text("a.mat", "material { blending : alpha } fragment { out vec4 c;\n"
                         "void main() { c = vec4(0.5); } }");
     oitc_result *result = oitc_compile(&(oitc_desc){.path = "a.mat", .targets = choices[_i].built});

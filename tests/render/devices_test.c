@@ -1,4 +1,4 @@
-/* The gate and the tiers, on devices made weak through Mesa's overrides and a lying loader. */
+/* The gate and the tiers, on devices made weak by Mesa's overrides and a lying loader. */
 #include "fixture.h"
 #include "spy.h"
 
@@ -101,12 +101,11 @@ static const struct Device {
 
 static Rig *open_device(const struct Device *device)
 {
-    setenv("MESA_GLES_VERSION_OVERRIDE", device->version, 1);
-    setenv("MESA_EXTENSION_OVERRIDE", device->extensions, 1);
     spy = device->lies;
     return rig_open((RigDesc){.api = *device->version == '2' ? HEADLESS_GLES2 : HEADLESS_GLES3,
                               .color_format = GL_RGBA8,
-                              .oit.get_proc = spy_get_proc});
+                              .version = device->version,
+                              .lacks = device->extensions});
 }
 
 START_TEST(every_rung_and_tier_draws_right)

@@ -1,6 +1,9 @@
 #include "fixture.h"
 
+#include "spy.h"
+
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -86,18 +89,53 @@ static void make_target(Rig *rig)
         give_up("the rig's framebuffer is incomplete");
 }
 
+static HeadlessDesc context_for(const RigDesc *desc)
+{
+    if (!desc->default_framebuffer)
+        return (HeadlessDesc){.api = desc->api};
+    return (HeadlessDesc){.api = desc->api,
+                          .width = desc->width,
+                          .height = desc->height,
+                          .depth_bits = desc->default_depth_bits ? desc->default_depth_bits : 24,
+                          .stencil_bits = has_stencil(desc) ? 8 : 0,
+                          .samples = desc->samples};
+}
+
+bool rig_has_window(RigDesc desc)
+{
+    if (!desc.default_framebuffer || !desc.default_depth_bits)
+        return true;
+    Headless *plain = headless_create(&(HeadlessDesc){0}, NULL);
+    bool must = !plain || strstr((const char *)glGetString(GL_VERSION), "Mesa");
+    headless_destroy(plain);
+    desc.width = desc.height = 1;
+    HeadlessDesc context = context_for(&desc);
+    Headless *window = must ? NULL : headless_create(&context, NULL);
+    bool has = must || window;
+    headless_destroy(window);
+    if (!has)
+        printf("Skipped: EGL has no window with %d bits of depth.\n", desc.default_depth_bits);
+    return has;
+}
+
+/* Mesa becomes such a device. Any other driver is only made to say so. */
+static void weaken_device(RigDesc *desc)
+{
+    bool desktop = headless_is_desktop(desc->api);
+    if (desc->version)
+        setenv(desktop ? "MESA_GL_VERSION_OVERRIDE" : "MESA_GLES_VERSION_OVERRIDE", desc->version,
+               1);
+    if (desc->lacks)
+        setenv("MESA_EXTENSION_OVERRIDE", desc->lacks, 1);
+    spy.version_number = desc->version;
+    spy.hidden_extensions = desc->lacks;
+    desc->oit.get_proc = spy_get_proc;
+}
+
 static void make_context(Rig *rig)
 {
     const RigDesc *desc = &rig->desc;
-    HeadlessDesc context = {.api = desc->api};
-    if (desc->default_framebuffer)
-        context = (HeadlessDesc){desc->api,
-                                 desc->width,
-                                 desc->height,
-                                 desc->default_depth_bits ? desc->default_depth_bits : 24,
-                                 has_stencil(desc) ? 8 : 0,
-                                 desc->samples,
-                                 false};
+    HeadlessDesc context = context_for(desc);
     const char *why = "";
     rig->headless = headless_create(&context, &why);
     if (!rig->headless)
@@ -115,6 +153,8 @@ Rig *rig_open(RigDesc desc)
     if (!desc.color_format)
         desc.color_format = bytes ? GL_RGBA8 : GL_RGBA32F;
     desc.depth_format = desc.depth_format ? desc.depth_format : GL_DEPTH_COMPONENT24;
+    if (desc.version || desc.lacks)
+        weaken_device(&desc);
     desc.oit.get_proc = desc.oit.get_proc ? desc.oit.get_proc : headless_get_proc;
     desc.oit.techniques = desc.oit.techniques ? desc.oit.techniques : ~0U;
     desc.oit.report = note_report;

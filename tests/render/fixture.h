@@ -17,6 +17,8 @@ typedef struct RigDesc {
     bool depth_texture, no_depth;
     bool default_framebuffer; /* RGBA8 */
     int default_depth_bits;
+    /* Make the device a weaker one: "3.0", and extensions as "-GL_EXT_float_blend -GL_...". */
+    const char *version, *lacks;
     oit_desc oit;
 } RigDesc;
 
@@ -46,6 +48,9 @@ typedef struct Rig {
 } Rig;
 
 Rig *rig_open(RigDesc desc);
+
+/* Whether EGL has such a default framebuffer. Mesa must; other drivers lack some. */
+bool rig_has_window(RigDesc desc);
 
 /* Fails the test if GL holds an error. */
 void rig_close(Rig *rig);

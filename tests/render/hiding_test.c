@@ -116,8 +116,10 @@ END_TEST
 
 START_TEST(fur_is_the_same_in_the_frames_that_skip_lighting)
 {
-    rig = rig_open(
-        (RigDesc){.color_format = GL_RGBA8, .default_framebuffer = _i, .default_depth_bits = 16});
+    RigDesc host = {.color_format = GL_RGBA8, .default_framebuffer = _i, .default_depth_bits = 16};
+    if (!rig_has_window(host))
+        host.default_depth_bits = 24;
+    rig = rig_open(host);
     const Scene *scene = make_scene(SCENE_FUR_BEHIND_WINDOW, 1);
     const float *first = rig_draw_scene(rig, OIT_SLICED, scene);
     for (int frame = 1; frame < FRAMES; frame++)

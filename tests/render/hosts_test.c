@@ -48,6 +48,8 @@ static void assert_panes_in_order(const float *pixel, oit_technique technique)
 
 START_TEST(every_host_gets_every_technique)
 {
+    if (!rig_has_window(hosts[_i]))
+        return;
     Rig *rig = rig_open(hosts[_i]);
     for (int convention = 0; convention < 3; convention++) {
         rig->camera.reversed = convention == 1;

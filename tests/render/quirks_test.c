@@ -64,7 +64,9 @@ END_TEST
 
 START_TEST(blend_state_and_masks_are_restored_for_each_attachment)
 {
-    Rig *rig = rig_open((RigDesc){.api = _i ? HEADLESS_GL33 : HEADLESS_GLES3});
+    /* In OpenGL 3.3, the factors are kept apart by an extension. */
+    Rig *rig = rig_open(
+        (RigDesc){.api = _i ? HEADLESS_GL33 : HEADLESS_GLES3, .version = _i == 2 ? "3.3" : NULL});
     Thing sheet = rig_sheet(rig, PANE_ALPHA, 2, RGBA(1, 0, 0, 0.5f));
     rig_clear(rig);
     add_velocity_attachment();
@@ -227,9 +229,9 @@ static const char *coarsen_pixels(const char *shader)
 
 START_TEST(gles2_resolves_each_column_with_a_coarse_pixel_position)
 {
-    setenv("MESA_GLES_VERSION_OVERRIDE", "2.0", 1);
     spy.prelude = coarsen_pixels;
-    Rig *rig = open_spied((RigDesc){.api = HEADLESS_GLES2, .width = 2100, .height = 4});
+    Rig *rig =
+        open_spied((RigDesc){.api = HEADLESS_GLES2, .version = "2.0", .width = 2100, .height = 4});
     Thing sheet = rig_sheet(rig, PANE_ALPHA, 2, RGBA(0));
     sheet.quad.u[0] = 1000;
     sheet.material =
@@ -317,7 +319,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     add_technique_test(tests, further_attachments_are_left_untouched);
-    tcase_add_loop_test(tests, blend_state_and_masks_are_restored_for_each_attachment, 0, 2);
+    tcase_add_loop_test(tests, blend_state_and_masks_are_restored_for_each_attachment, 0, 3);
     tcase_add_loop_test(tests, a_framebuffer_that_answers_no_queries_still_hides_glass, 0, 2);
     tcase_add_loop_test(tests, depth_that_dies_with_a_rebind_is_never_left, 0, 2);
     tcase_add_test(tests, a_texture_with_implicit_samples_is_known_by_asking);

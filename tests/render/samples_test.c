@@ -140,8 +140,10 @@ END_TEST
 
 START_TEST(a_decal_shows_on_its_wall_where_the_depth_is_spread)
 {
-    Rig *rig = rig_open(
-        (RigDesc){.samples = 4, .default_framebuffer = true, .default_depth_bits = _i ? 16 : 24});
+    RigDesc host = {.samples = 4, .default_framebuffer = true, .default_depth_bits = _i ? 16 : 24};
+    if (!rig_has_window(host))
+        host.default_depth_bits = 24;
+    Rig *rig = rig_open(host);
     rig->camera.ortho_height = _i ? 0 : 3;
     for (int i = 0; i < 12; i++) {
         float distance = 2 + 0.731f * (float)i;
@@ -183,9 +185,8 @@ END_TEST
 
 START_TEST(gles2_with_a_multisampled_window_draws_sorted)
 {
-    setenv("MESA_GLES_VERSION_OVERRIDE", "2.0", 1);
-    Rig *rig =
-        rig_open((RigDesc){.api = HEADLESS_GLES2, .samples = 4, .default_framebuffer = true});
+    Rig *rig = rig_open((RigDesc){
+        .api = HEADLESS_GLES2, .version = "2.0", .samples = 4, .default_framebuffer = true});
     Thing sheet = rig_sheet(rig, PANE_ALPHA, 2, RGBA(1, 0, 0, 0.5f));
     assert_rgb(rig_centre(rig, rig_draw(rig, OIT_AUTOMATIC, &sheet, 1)), 0.5f, 0, 0);
     ck_assert_int_eq(oit_get_status(rig->oit)->technique, OIT_SORTED);

@@ -112,9 +112,32 @@ static void query_attachment(GLenum target, GLenum point, GLenum name, GLint *va
         glGetFramebufferAttachmentParameteriv(target, point, name, value);
 }
 
+static const char *without_hidden(const char *extensions)
+{
+    char *text = format_text("%s", extensions);
+    for (char *word = text; *word; word += strspn(word, " ")) {
+        int length = (int)strcspn(word, " ");
+        if (strstr(format_text("%s ", spy.hidden_extensions), format_text("-%.*s ", length, word)))
+            memset(word, ' ', length);
+        word += length;
+    }
+    return text;
+}
+
+static const char *with_version_number(const char *version)
+{
+    int number = (int)strcspn(version, "0123456789");
+    return format_text("%.*s%s%s", number, version, spy.version_number,
+                       version + number + strlen("3.0"));
+}
+
 static const char *get_string(GLenum name)
 {
     const char *text = (const char *)glGetString(name);
+    if (text && name == GL_EXTENSIONS && spy.hidden_extensions)
+        text = without_hidden(text);
+    if (text && name == GL_VERSION && spy.version_number)
+        text = with_version_number(text);
     if (name == GL_EXTENSIONS && spy.more_extensions)
         return format_text("%s %s", text, spy.more_extensions);
     return name == GL_VERSION && spy.version ? spy.version : text;

@@ -18,6 +18,7 @@ typedef struct Spy {
     bool averages_do_nothing; /* blits from a multisampled float target */
     int most_float_samples;   /* if set, a float renderbuffer with more runs out of memory */
     const char *version, *more_extensions;
+    const char *version_number, *hidden_extensions; /* as RigDesc's `version` and `lacks` */
     /* Gives lines to put after a fragment shader's #version. */
     const char *(*prelude)(const char *shader);
     int textures_left; /* if set, the last of this many and all after it run out of memory */

@@ -51,7 +51,7 @@ static void furnish_context(void)
 /* A context for each API lasts as long as the test. */
 static void use_api(HeadlessApi api)
 {
-    static Headless *contexts[HEADLESS_GL33 + 1];
+    static Headless *contexts[HEADLESS_APIS];
     if (contexts[api]) {
         ck_assert(headless_make_current(contexts[api]));
         return;

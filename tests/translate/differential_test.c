@@ -55,7 +55,8 @@ static bool seed_agrees(long seed)
     for (const Target *target = targets; target < targets + OIT_TARGET_COUNT; target++) {
         ok &= target_agrees(seed, target, &program, &expected);
         /* Adoption leaves text that overloads a built-in in its own version. */
-        if (target->api == dialect->api && target->adopts && !(program.used & HAS_OVERLOADS))
+        bool same_api = headless_is_desktop(target->api) == headless_is_desktop(dialect->api);
+        if (same_api && target->adopts && !(program.used & HAS_OVERLOADS))
             ok &= agrees(seed, "adopted", &expected,
                          draw_as_adopted(target, program.vertex, program.fragment));
     }

@@ -79,7 +79,7 @@ static void make_geometry(void)
 
 static oit_context *use_api(HeadlessApi api)
 {
-    static Context contexts[HEADLESS_GL33 + 1];
+    static Context contexts[HEADLESS_APIS];
     Context *context = &contexts[api];
     if (context->headless) {
         ck_assert(headless_make_current(context->headless));

@@ -12,7 +12,7 @@ struct Headless {
 Headless *headless_create(const HeadlessDesc *desc, const char **why)
 {
     (void)why;
-    if (desc->api == HEADLESS_GL33)
+    if (headless_is_desktop(desc->api))
         page_skip_test("a browser has no desktop GL");
     const char *hidden = getenv("MESA_EXTENSION_OVERRIDE");
     Headless *headless = keep(malloc(sizeof *headless));
