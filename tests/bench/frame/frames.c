@@ -67,7 +67,7 @@ static void print_passes(const Stage *stage, oit_technique technique)
     }
     printf("%-14s", oit_technique_name(technique));
     for (int pass = 1; pass < pass_count; pass++)
-        printf("  %s %.0f", pass_times[pass].name,
+        printf("  %s %.3g", pass_times[pass].name,
                1000 * median(pass_times[pass].seconds, pass_round));
     printf("\n");
 }
