@@ -44,7 +44,7 @@ enum {
 
 typedef enum oit_format {
     OIT_FORMAT_SUM,      /* half floats, else full floats */
-    OIT_FORMAT_LONG_SUM, /* the same, but full floats where half floats blend by rounding down */
+    OIT_FORMAT_LONG_SUM, /* the same, but full where halves round down or the host is full */
     OIT_FORMAT_KEY,      /* full floats where they blend, else half floats */
     OIT_FORMAT_BYTE,
     OIT_FORMAT_PLACE,      /* a 32-bit float depth texture, which keeps the least that is written */

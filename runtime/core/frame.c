@@ -78,7 +78,6 @@ OIT_INTERNAL oit_surface *oit_host_surface(oit_context *oit)
         bool is_stand_in = oit->gl.host.framebuffer != plan->frame.framebuffer;
         bool sized = oit->sized && !is_stand_in;
         plan->target = oit_inspect_host(&oit->gl, plan->frame.width, plan->frame.height, sized);
-        plan->target.has_alpha = oit->gl.host.surface->signature.alpha_bits;
         oit_plan_target(plan, &oit->gl.host.surface->refusals);
     }
     return oit->gl.host.surface;

@@ -130,6 +130,8 @@ OIT_INTERNAL oit_host_target oit_inspect_host(oit_gl *gl, int width, int height,
                              .samples = signature.samples,
                              .float_depth = signature.depth_type == GL_FLOAT,
                              .clamps_color = signature.color_type == GL_UNSIGNED_NORMALIZED,
+                             .has_alpha = signature.alpha_bits != 0,
+                             .full_floats = signature.red_bits == 32,
                              .attachable = host->depth.name && !signature.depth_part && !failed &&
                                            !signature.implicit_samples,
                              .depth_is_texture = host->depth.type == GL_TEXTURE,

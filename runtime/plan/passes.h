@@ -53,7 +53,7 @@ typedef enum oit_depth_way {
 typedef struct oit_host_target {
     int depth_bits;
     int samples; /* 0 for one */
-    bool float_depth, clamps_color, has_alpha;
+    bool float_depth, clamps_color, has_alpha, full_floats;
     bool attachable;       /* its depth is a whole image */
     bool depth_is_texture; /* so a material might be reading it */
     bool loses_depth;      /* once another framebuffer is bound */

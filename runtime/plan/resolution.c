@@ -10,12 +10,16 @@ OIT_INTERNAL bool oit_is_halved(const oit_plan *plan, const oit_buffer_row *buff
     return buffer && buffer->follows_resolution && plan->technique->half_resolution;
 }
 
-static oit_storage storage_of(const oit_settings *settings, oit_format format)
+static oit_storage storage_of(const oit_plan *plan, oit_format format)
 {
+    const oit_settings *settings = &plan->abilities->settings;
     if (format >= OIT_FORMAT_BYTE)
         return (oit_storage)(OIT_BYTES + (format - OIT_FORMAT_BYTE));
+    /* Plain blending into full floats would keep what a long sum of half floats rounds away. */
+    bool long_sums =
+        settings->float_long_sums || (settings->float_keys && plan->target.full_floats);
     bool full = settings->float_sums || (format == OIT_FORMAT_KEY && settings->float_keys) ||
-                (format == OIT_FORMAT_LONG_SUM && settings->float_long_sums);
+                (format == OIT_FORMAT_LONG_SUM && long_sums);
     return full ? OIT_FULL_FLOATS : OIT_HALF_FLOATS;
 }
 
@@ -29,7 +33,7 @@ OIT_INTERNAL oit_image_plan oit_plan_image(const oit_plan *plan, const oit_buffe
         image.width = image.width / 2 + 2;
         image.height = image.height / 2 + 2;
     }
-    image.storage = storage_of(&plan->abilities->settings, (oit_format)buffer->format);
+    image.storage = storage_of(plan, (oit_format)buffer->format);
     image.channels = buffer->holds_light && plan->has_light ? 4 : buffer->channels;
     return image;
 }

@@ -99,6 +99,17 @@ START_TEST(depth_comes_by_a_way_that_is_known_to_work)
 }
 END_TEST
 
+START_TEST(long_sums_are_as_precise_as_a_host_of_full_floats)
+{
+    for (int i = 0; i < 4; i++) {
+        target.full_floats = i & 1;
+        abilities.settings.float_keys = i & 2;
+        oit_image_plan sum = plan_pass(OIT_WEIGHTED, "weighted", 0).images[OIT_FIRST_TARGET];
+        ck_assert_int_eq(sum.storage, i == 3 ? OIT_FULL_FLOATS : OIT_HALF_FLOATS);
+    }
+}
+END_TEST
+
 START_TEST(faces_split_the_frame_into_runs)
 {
     view.materials = OIT_ORDINARY | OIT_SEPARATORS;
@@ -268,6 +279,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, steps_follow_what_is_in_view_and_the_draw_buffers);
     tcase_add_test(tests, a_frame_falls_back_and_says_why);
     tcase_add_test(tests, depth_comes_by_a_way_that_is_known_to_work);
+    tcase_add_test(tests, long_sums_are_as_precise_as_a_host_of_full_floats);
     tcase_add_test(tests, faces_split_the_frame_into_runs);
     tcase_add_test(tests, tinted_layers_repeat_a_technique_for_each_channel);
     tcase_add_test(tests, a_face_is_expected_until_many_answers_have_missed_it);

@@ -313,7 +313,7 @@ END_TEST
 
 START_TEST(memory_follows_what_is_in_use)
 {
-    Rig *rig = rig_open((RigDesc){0});
+    Rig *rig = rig_open((RigDesc){.color_format = GL_RGBA16F});
     Thing sheet = rig_sheet(rig, PANE_ALPHA, 2, RGBA(1, 0, 0, 0.5f));
     const oit_status *status = oit_get_status(rig->oit);
     oit_buffer buffer;

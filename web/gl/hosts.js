@@ -30,11 +30,12 @@ function depthRenderbufferOf(gl) {
 
 /**
  * @param {Texture} texture
- * @returns {Pick<Target, "clamps" | "holdsIntegers">}
+ * @returns {Pick<Target, "clamps" | "holdsIntegers" | "holdsFullFloats">}
  */
 export function rangeOf({ type, format }) {
     return {
         clamps: type !== FloatType && type !== HalfFloatType,
+        holdsFullFloats: type === FloatType,
         holdsIntegers: format === RedIntegerFormat || format === RGIntegerFormat || format === RGBAIntegerFormat,
     };
 }
@@ -66,7 +67,7 @@ export function currentHost(renderer) {
         framebuffer, width, height, depthBits, stencil, samples, depth,
         drawBuffers: target?.textures.length ?? 1,
         lendsDepth: Boolean(depth),
-        ...target ? rangeOf(target.texture) : { clamps: Reflect.get(gl, "drawingBufferFormat") !== gl.RGBA16F, holdsIntegers: false },
+        ...target ? rangeOf(target.texture) : { clamps: Reflect.get(gl, "drawingBufferFormat") !== gl.RGBA16F, holdsIntegers: false, holdsFullFloats: false },
         kind: [origin, depthBits, stencil, samples, Boolean(target?.depthTexture)].join(),
     };
     hosts.set(target ?? renderer, host);

@@ -2,7 +2,6 @@
 import tables from "../oit.json" with { type: "json" };
 
 /** @import { Frame } from "./passes.js" */
-/** @import { Settings } from "./verdict.js" */
 
 /**
  * A buffer, as this frame has it.
@@ -33,10 +32,12 @@ export function isHalved(frame, name) {
 
 /**
  * @param {string} format
- * @param {Settings} settings
+ * @param {Frame} frame
  * @returns {Image["storage"]}
  */
-function storageOf(format, { floatKeys, floatLongSums, floatSums }) {
+function storageOf(format, { settings, target }) {
+    const { floatKeys, floatSums } = settings;
+    const floatLongSums = settings.floatLongSums || (floatKeys && target.holdsFullFloats);
     /** @type {Record<string, Image["storage"]>} */
     const fixed = { byte: "bytes", place: "floatDepth", hostDepth: "hostDepth" };
     const isFull = floatSums || (format === "key" && floatKeys) || (format === "longSum" && floatLongSums);
@@ -55,7 +56,7 @@ export function imageOf(frame, name, samples = 0) {
     const sizeOf = (/** @type {number} */ size) => isHalved(frame, name) ? (size >> 1) + 2 : size;
     return {
         name, layers, samples,
-        storage: storageOf(format, frame.settings),
+        storage: storageOf(format, frame),
         channels: holdsLight ? 4 : channels,
         width: sizeOf(frame.target.width),
         height: sizeOf(frame.target.height),

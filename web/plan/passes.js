@@ -23,6 +23,7 @@ import { frameValuesOf, planNudge, planResolution } from "./values.js";
  * @property {number} samples 0 for one.
  * @property {boolean} lendsDepth Whether its depth can be attached to twins of as many samples.
  * @property {boolean} clamps Whether the texture that the frame fills is fixed-point.
+ * @property {boolean} [holdsFullFloats]
  * @property {boolean} holdsIntegers
  */
 
