@@ -105,6 +105,7 @@ typedef enum oit_skip {
     OIT_SKIP_MATERIAL, /* a material in view runs nothing better */
     OIT_SKIP_DEPTH,    /* the host's depth can be neither attached nor copied */
     OIT_SKIP_MEMORY,
+    OIT_SKIP_HOST, /* only plain blending can follow the host's state or target */
     OIT_SKIP_COUNT
 } oit_skip;
 
@@ -371,10 +372,11 @@ typedef struct oit_rename {
 
 /* What sets a material apart from a grey layer, as bits. */
 enum {
-    OIT_TRAIT_TINTS = 1,          /* each channel passes by its own share */
-    OIT_TRAIT_DUAL_SOURCE = 2,    /* it has a second output, which `blend` does without */
-    OIT_TRAIT_SUBTRACTS = 4,      /* its light is negative */
-    OIT_TRAIT_READS_DISTANCES = 8 /* it calls oit_sceneDistance or oit_ownDistance */
+    OIT_TRAIT_TINTS = 1,           /* each channel passes by its own share */
+    OIT_TRAIT_DUAL_SOURCE = 2,     /* it has a second output, which `blend` does without */
+    OIT_TRAIT_SUBTRACTS = 4,       /* its light is negative */
+    OIT_TRAIT_READS_DISTANCES = 8, /* it calls oit_sceneDistance or oit_ownDistance */
+    OIT_TRAIT_PICKS_VIEWPORT = 16  /* it writes gl_ViewportIndex */
 };
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): each count stands by its list */

@@ -151,6 +151,8 @@ static inline void describe_stages(adoption *job, adopted *whole)
         whole->bodies[stage][0] = head ? body_after(head) : NULL;
         *described[stage] = (oit_stage){head, whole->bodies[stage]};
         shaders->has_effects |= strstr(job->texts[stage], "#define OIT_HAS_EFFECTS\n") != NULL;
+        if (strstr(job->texts[stage], "#define OIT_PICKS_VIEWPORT\n"))
+            whole->desc.traits |= OIT_TRAIT_PICKS_VIEWPORT;
     }
     if (strstr(job->texts[FRAGMENT], "#define OIT_READS_DISTANCES\n"))
         whole->desc.traits |= OIT_TRAIT_READS_DISTANCES;

@@ -98,6 +98,8 @@ static void put_version(wrapper *wrap)
 static void put_switch_for(wrapper *wrap, token held)
 {
     define_old_output(wrap, held);
+    if (!wrap->desc->fragment && is(held, "gl_ViewportIndex"))
+        put(wrap, "#define OIT_PICKS_VIEWPORT\n");
     if (is(held, "oit_sceneDistance oit_ownDistance"))
         put(wrap, "#define OIT_READS_DISTANCES\n");
     if (is(held, wrap->desc->fragment ? "gl_FragDepth gl_FragDepthEXT" : "gl_PointSize"))

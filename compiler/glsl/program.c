@@ -133,6 +133,7 @@ static void describe_program(const Pipeline *pipeline, const Shader *last_geomet
     program->last_geometric_stage = last_geometric->stage;
     program->writes_depth = find_word(fragment, "gl_FragDepth gl_FragDepthEXT") != NULL;
     program->writes_point_size = find_word(last_geometric, "gl_PointSize") != NULL;
+    program->picks_viewport = find_word(last_geometric, "gl_ViewportIndex") != NULL;
     program->takes_derivatives = takes_derivatives(fragment);
     program->reads_distances = fragment->reads_distances;
     program->further_outputs = fragment->further_outputs;

@@ -137,6 +137,7 @@ typedef struct Program {
     FurtherOutputs further_outputs; /* by rising location */
     Stage last_geometric_stage;     /* the one before the fragment shader */
     bool has_side_effects;          /* in any stage; each happens only where OIT_EFFECTS is true */
+    bool picks_viewport;            /* by gl_ViewportIndex */
     bool reads_distances; /* the fragment shader calls oit_sceneDistance or oit_ownDistance */
     /* It has an output with `index = 1`, which its `main` leaves in THROUGH_OUTPUT. */
     bool has_through_output;

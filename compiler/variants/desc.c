@@ -282,8 +282,10 @@ static unsigned traits_of(const Compiled *compiled)
 {
     oit_layer_form form;
     unsigned traits = material_layer_form(&compiled->material, &form) ? form.traits : 0;
-    for (int i = 0; i < compiled->combination_count; i++)
+    for (int i = 0; i < compiled->combination_count; i++) {
         traits |= compiled->programs[i].reads_distances ? OIT_TRAIT_READS_DISTANCES : 0;
+        traits |= compiled->programs[i].picks_viewport ? OIT_TRAIT_PICKS_VIEWPORT : 0;
+    }
     return traits;
 }
 

@@ -110,17 +110,27 @@ static bool prepare_passes(oit_context *oit, oit_surface *surface)
     return !obstacle;
 }
 
+/* NULL for one that has nothing to do with the framebuffer. */
+static const char *reason_for(oit_skip skip)
+{
+    if (skip == OIT_SKIP_DEPTH)
+        return "its depth does not reach the layers; that of oit_scene_framebuffer does";
+    if (skip == OIT_SKIP_HOST)
+        return "its draws pick a layer or a viewport, use a logic op, or test the stencil that "
+               "they write";
+    return skip == OIT_SKIP_MEMORY ? "there is no memory for the targets" : NULL;
+}
+
 static void report_refusals(oit_context *oit, oit_surface *surface)
 {
     const oit_plan *plan = &oit->plan;
     const oit_frame *frame = &plan->frame;
-    bool depth = plan->skip == OIT_SKIP_DEPTH;
-    if ((depth || plan->skip == OIT_SKIP_MEMORY) && !surface->told_of_technique) {
+    const char *reason = reason_for(plan->skip);
+    if (reason && !surface->told_of_technique) {
         surface->told_of_technique = true;
         oit_report(oit, OIT_EVENT_LOWERED, "framebuffer %u (%dx%d) cannot have %s: %s",
                    frame->framebuffer, frame->width, frame->height, oit_technique_name(plan->asked),
-                   depth ? "its depth does not reach the layers; that of oit_scene_framebuffer does"
-                         : "there is no memory for the targets");
+                   reason);
     }
     bool fewer = plan->wants_twins && plan->samples != plan->target.samples;
     if ((fewer ||
@@ -213,11 +223,13 @@ OIT_INTERNAL void oit_run_pass(oit_context *oit, const oit_pass_plan *pass)
         return;
     oit_use_program(&oit->gl, &oit->screens->programs[OIT_WHOLE][oit->encoder], &oit->plan.values,
                     oit->values_stamp);
+    oit_modes modes = oit_suspend_modes(&oit->gl, false);
     if (step->flags & OIT_STEP_ASKS)
         oit_ask_by_triangle(&oit->gl,
                             step->flags & OIT_STEP_HIDES ? OIT_HIDDEN_LAYERS : pass->face);
     else
         oit_draw_triangle(&oit->gl);
+    oit_resume_modes(&oit->gl, &modes);
 }
 
 const oit_pass *oit_next_pass(oit_context *oit)

@@ -33,13 +33,12 @@ OIT_INTERNAL void oit_enter_round(oit_context *oit)
     oit_empty_stand_in(gl);
     oit_enter_host(gl, plan->frame.framebuffer);
     /* A host that cannot be left, or an attachment that cannot be moved, gets plain blending. */
-    if (round->kind == OIT_ROUND_FURTHER &&
-        (plan->target.loses_depth || !oit_enter_stand_in(gl, round->location))) {
+    if (round->kind == OIT_ROUND_FURTHER && (plan->target.loses_depth || plan->target.layered ||
+                                             !oit_enter_stand_in(gl, round->location))) {
         round->kind = OIT_ROUND_UNORDERED;
         oit_empty_stand_in(gl);
         oit_enter_host(gl, plan->frame.framebuffer);
     }
-    gl->host.masked = round->location ? plan->host.attachments[round->location].masked : 0;
     oit_see_again(oit);
 }
 

@@ -80,6 +80,7 @@ OIT_INTERNAL void oit_run_gate(oit_context *oit)
     abilities->subpixel_bits = gl->device.subpixel_bits;
     abilities->lost_ways = abilities->painted_techniques = abilities->sampled_techniques = 0;
     oit_save_state(gl, true);
+    oit_modes modes = oit_suspend_modes(gl, true);
     unsigned working = find_settings(oit, &claims, candidates);
     abilities->techniques = working | OIT_BIT(OIT_SORTED);
     abilities->gated = !working && (oit->desc.techniques & ~OIT_BIT(OIT_SORTED));
@@ -88,6 +89,7 @@ OIT_INTERNAL void oit_run_gate(oit_context *oit)
     abilities->techniques &= oit->screens->techniques[OIT_UNSEPARATED];
     if (expects_samples && working)
         oit_admit_samples(oit);
+    oit_resume_modes(gl, &modes);
     oit_restore_state(gl);
     oit->probing = oit->had_layers = false;
     oit->governor = (oit_governor){0};

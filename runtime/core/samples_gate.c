@@ -23,6 +23,7 @@ OIT_INTERNAL void oit_admit_samples(oit_context *oit)
     oit_status status = oit->status;
     oit_prober prober;
     oit->has_samples = oit->probing = true;
+    oit_modes modes = oit_suspend_modes(&oit->gl, true);
     if (oit_open_probe(oit, &prober, OIT_PROBE_SAMPLES)) {
         for (const oit_technique_row *const *row = oit_techniques; *row; row++) {
             if ((*row)->id != OIT_SORTED && (prober.techniques & OIT_BIT((*row)->id))) {
@@ -32,6 +33,7 @@ OIT_INTERNAL void oit_admit_samples(oit_context *oit)
         }
     }
     oit_close_probe(oit, &prober);
+    oit_resume_modes(&oit->gl, &modes);
     oit->probing = false;
     oit->status = status;
     oit_link_materials(oit);

@@ -4,7 +4,7 @@
 static void blit(const oit_gl *gl, const oit_box *box, unsigned mask)
 {
     int right = box->x + box->width, top = box->y + box->height;
-    gl->Disable(GL_SCISSOR_TEST);
+    oit_test_scissor(gl, false);
     gl->BlitFramebuffer(box->x, box->y, right, top, box->x, box->y, right, top, mask, GL_NEAREST);
 }
 

@@ -63,6 +63,10 @@ static void read_extensions(oit_device *device, const char *names)
     device->float_targets = device->desktop || (full && strstr(names, "EXT_float_blend"));
     device->float_filter = device->desktop || strstr(names, "OES_texture_float_linear");
     device->implicit_samples = strstr(names, "_multisampled_render_to_texture");
+    /* WebGL lists extensions that are not enabled, and asking about those would be an error. */
+    bool clips = device->desktop || (!device->webgl && strstr(names, "EXT_clip_cull_distance"));
+    device->clip_distances = clips ? OIT_CLIP_DISTANCES : 0;
+    device->multiview = !device->webgl && strstr(names, "OVR_multiview");
 }
 
 /* Desktop GL names its extensions one by one. */
@@ -92,6 +96,7 @@ static void load_optional(oit_gl *gl, void *(*get_proc)(const char *name), int v
     if (desktop) {
         LOAD(OIT_GL_STORAGE_FUNCTIONS, ShaderStorageBlockBinding, "");
         LOAD(OIT_GL_DOUBLE_FUNCTIONS, GetUniformdv, "");
+        LOAD(OIT_GL_DESKTOP_FUNCTIONS, PolygonMode, "");
     }
     if (!suffix && strstr(extensions, "_draw_buffers_indexed"))
         suffix = strstr(extensions, "OES_draw_buffers_indexed") ? "OES" : "EXT";
@@ -99,6 +104,8 @@ static void load_optional(oit_gl *gl, void *(*get_proc)(const char *name), int v
         LOAD(OIT_GL_INDEXED_MASK_FUNCTIONS, ColorMaski, suffix))
         return;
     /* NVIDIA gives 3.3 to a host that asks for it, and the rest as extensions. */
+    if (desktop && (version >= 41 || desktop_has(gl, "GL_ARB_viewport_array")))
+        LOAD(OIT_GL_VIEWPORT_FUNCTIONS, ViewportIndexedfv, "");
     if (desktop && version < 40)
         suffix = desktop_has(gl, "GL_ARB_draw_buffers_blend") ? "ARB" : NULL;
     if (suffix)
@@ -131,6 +138,7 @@ OIT_INTERNAL const char *oit_open_gl(oit_gl *gl, void *(*get_proc)(const char *n
     const char *extensions = device->desktop ? NULL : gl->GetString(GL_EXTENSIONS);
     extensions = extensions ? extensions : "";
     read_extensions(device, extensions);
+    device->multiview |= device->desktop && desktop_has(gl, "GL_OVR_multiview");
     load_optional(gl, get_proc, version, extensions);
     device->last_unit = oit_integer(gl, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS) - 1;
     device->subpixel_bits = capped(oit_integer(gl, GL_SUBPIXEL_BITS), 8);

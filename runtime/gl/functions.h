@@ -133,6 +133,13 @@
 #define OIT_GL_ES_FUNCTIONS(X) \
     X(void, ClearDepthf, (float))
 
+#define OIT_GL_DESKTOP_FUNCTIONS(X) \
+    X(void, PolygonMode, (unsigned, unsigned))
+
+#define OIT_GL_VIEWPORT_FUNCTIONS(X) \
+    X(void, ViewportIndexedfv, (unsigned, const float *)) \
+    X(void, ScissorIndexed, (unsigned, int, int, int, int))
+
 #define OIT_GL_INDEXED_QUERIES(X) \
     X(void, GetIntegeri_v, (unsigned, unsigned, int *))
 
@@ -171,6 +178,7 @@
 #define OIT_GL_FUNCTIONS(X) \
     OIT_GL_STORAGE_QUERIES(X) OIT_GL_STORAGE_FUNCTIONS(X) OIT_GL_DOUBLE_FUNCTIONS(X) \
     OIT_GL_ES2_FUNCTIONS(X) OIT_GL_ES3_FUNCTIONS(X) OIT_GL_TILE_FUNCTIONS(X) OIT_GL_ES_FUNCTIONS(X) \
+    OIT_GL_DESKTOP_FUNCTIONS(X) OIT_GL_VIEWPORT_FUNCTIONS(X) \
     OIT_GL_INDEXED_QUERIES(X) OIT_GL_INDEXED_MASK_FUNCTIONS(X) OIT_GL_INDEXED_BLEND_FUNCTIONS(X)
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are parts of a declarator */

@@ -10,9 +10,7 @@ OIT_INTERNAL void oit_describe_attachments(const oit_gl *gl,
     for (int i = 0; i < gl->device.draw_buffers; i++) {
         const oit_attachment_state *state = &states[i < count ? i : 0];
         unsigned point = gl->saved.draw_buffers[i];
-        uses[i].masked = 0;
-        for (int channel = 0; channel < 4; channel++)
-            uses[i].masked |= !state->mask[channel] << channel;
+        uses[i].masked = oit_masked_by(state->mask);
         memcpy(&uses[i].blend, gl->BlendFuncSeparatei ? state->blend : states[0].blend,
                sizeof uses[i].blend);
         uses[i].takes_layers = point && state->blends && uses[i].masked != OIT_ALL_CHANNELS;

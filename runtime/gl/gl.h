@@ -16,6 +16,7 @@ enum {
     OIT_SAVED_TEXTURES = 80,
     OIT_LOG_SIZE = 700,
     OIT_OPEN_QUESTIONS = 32,
+    OIT_CLIP_DISTANCES = 8,
 };
 
 /* What the device says of itself. */
@@ -24,8 +25,9 @@ typedef struct oit_device {
     bool half_targets, float_targets; /* can be drawn to and blended */
     bool float_filter;
     bool implicit_samples; /* EXT_multisampled_render_to_texture */
+    bool multiview;        /* OVR_multiview */
     int version;           /* 33 for OpenGL 3.3, 30 for GLES 3.0 or WebGL 2 */
-    int last_unit, draw_buffers, subpixel_bits;
+    int last_unit, draw_buffers, subpixel_bits, clip_distances;
 } oit_device;
 
 typedef struct oit_pixel_format {
@@ -50,7 +52,7 @@ typedef struct oit_attachment {
 typedef struct oit_signature {
     int width, height, samples;
     int red_bits, alpha_bits, depth_bits, stencil_bits;
-    int color_type, color_encoding, depth_type, depth_object, depth_part, implicit_samples;
+    int color_type, color_encoding, depth_type, depth_object, depth_part, implicit_samples, layered;
 } oit_signature;
 
 /* The images of the hosts that have one signature, and what has been learnt of those. */
@@ -71,7 +73,7 @@ typedef struct oit_host {
     unsigned framebuffer;
     unsigned draw_buffer; /* its first, unless it is the default framebuffer */
     unsigned depth_point;
-    unsigned masked; /* bits, from red: the channels that no pass may write */
+    bool depth_attaches; /* this frame has seen that */
     oit_attachment depth, stencil;
     oit_surface *surface; /* NULL until it has been inspected */
 } oit_host;
@@ -123,8 +125,9 @@ typedef struct oit_state {
     bool complete;
     int scissors, stencils, culls, offsets, tests_depth, alpha_to_coverage;
     int draw_framebuffer, depth_function, cull_face, read_framebuffer;
-    int stencil_masks[2], program, active_texture, depth_mask;
+    int color_mask[4], stencil_masks[2], program, active_texture, depth_mask;
     oit_box viewport, scissor;
+    float fractional_viewport[4]; /* where GL has several */
     oit_offset offset;
     int attachment_count, texture_count;
     unsigned narrowed; /* the framebuffer that draws to its first draw buffer only, for now */
@@ -186,18 +189,19 @@ OIT_INTERNAL void oit_enter_host(oit_gl *gl, unsigned framebuffer);
 /* Reads as many as GL tells apart, and returns how many that is. */
 OIT_INTERNAL int oit_read_attachments(const oit_gl *gl, oit_attachment_state *attachments);
 
+/* The channels that a GL_COLOR_WRITEMASK keeps from being written, as bits from red. */
+OIT_INTERNAL unsigned char oit_masked_by(const int mask[4]);
+
 /* `written` has a bit for each channel, from red. */
 OIT_INTERNAL void oit_mask_color(const oit_gl *gl, unsigned written);
 OIT_INTERNAL void oit_enable(const oit_gl *gl, unsigned capability, bool enabled);
 OIT_INTERNAL void oit_set_blend(const oit_gl *gl, const oit_blend *blend);
-OIT_INTERNAL void oit_set_boxes(const oit_gl *gl, const oit_box *viewport, const oit_box *scissor);
 OIT_INTERNAL void oit_set_alpha_to_coverage(const oit_gl *gl, bool enabled);
 OIT_INTERNAL void oit_set_offset(oit_gl *gl, oit_offset offset);
 
 typedef enum oit_culling { OIT_CULL_NONE = 1, OIT_CULL_BACK, OIT_CULL_AS_HOST } oit_culling;
 OIT_INTERNAL void oit_set_culling(const oit_gl *gl, oit_culling culling);
 
-OIT_INTERNAL oit_box oit_viewport(const oit_gl *gl);
 OIT_INTERNAL int oit_current_program(const oit_gl *gl);
 OIT_INTERNAL void oit_use_program_again(const oit_gl *gl, int program);
 
@@ -207,6 +211,33 @@ OIT_INTERNAL void oit_bind_texture(oit_gl *gl, int unit, unsigned target, unsign
 
 /* Exchanges `values` with the state that could misdirect a transfer of one row of pixels. */
 OIT_INTERNAL void oit_swap_transfer_state(const oit_gl *gl, bool pack, int values[4]);
+
+/* ---- viewports.c ---- */
+
+OIT_INTERNAL oit_box oit_viewport(const oit_gl *gl);
+OIT_INTERNAL void oit_test_scissor(const oit_gl *gl, bool enabled);
+
+/* It turns the scissor test on. */
+OIT_INTERNAL void oit_set_boxes(const oit_gl *gl, const oit_box *viewport, const oit_box *scissor);
+OIT_INTERNAL void oit_save_boxes(const oit_gl *gl, oit_state *state);
+OIT_INTERNAL void oit_restore_boxes(const oit_gl *gl, const oit_state *state);
+
+/* ---- stencil.c ---- */
+
+/* For a host whose stencil test is on, once its state is saved. */
+OIT_INTERNAL void oit_describe_stencil(const oit_gl *gl, oit_host_state *host);
+
+/* ---- modes.c ---- */
+
+typedef struct oit_modes {
+    unsigned short changed[2 * OIT_CLIP_DISTANCES]; /* capabilities */
+    int count;
+    int polygons[2]; /* the modes of the front and the back */
+} oit_modes;
+
+/* Until they are resumed, a screen fills every pixel. The gate also needs every sample as usual. */
+OIT_INTERNAL oit_modes oit_suspend_modes(const oit_gl *gl, bool for_gate);
+OIT_INTERNAL void oit_resume_modes(const oit_gl *gl, const oit_modes *held);
 
 /* ---- images.c ---- */
 

@@ -36,6 +36,16 @@ static unsigned color_point(const oit_gl *gl)
     return oit_attachment_at(gl, GL_BACK_LEFT).type ? GL_BACK_LEFT : GL_FRONT_LEFT;
 }
 
+/* Whether a draw chooses among the layers of this texture, or goes to several of them. */
+static bool is_layered(const oit_gl *gl, unsigned point)
+{
+    const oit_device *device = &gl->device;
+    return (device->version >= 32 &&
+            oit_attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_LAYERED)) ||
+           (device->multiview &&
+            oit_attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_NUM_VIEWS_OVR));
+}
+
 static void inspect_color(const oit_gl *gl, oit_signature *signature, unsigned point, int type)
 {
     if (gl->device.implicit_samples && type == GL_TEXTURE)
@@ -43,6 +53,7 @@ static void inspect_color(const oit_gl *gl, oit_signature *signature, unsigned p
             oit_attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_SAMPLES_EXT);
     if (gl->device.es2)
         return;
+    signature->layered = type == GL_TEXTURE && is_layered(gl, point);
     signature->red_bits = oit_attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
     signature->alpha_bits = oit_attachment_value(gl, point, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE);
     signature->color_type =
@@ -135,5 +146,6 @@ OIT_INTERNAL oit_host_target oit_inspect_host(oit_gl *gl, int width, int height,
                              .attachable = host->depth.name && !signature.depth_part && !failed &&
                                            !signature.implicit_samples,
                              .depth_is_texture = host->depth.type == GL_TEXTURE,
+                             .layered = signature.layered != 0,
                              .loses_depth = signature.implicit_samples > 0};
 }

@@ -58,19 +58,30 @@ static int bind_targets(oit_gl *gl, const oit_pass_plan *pass)
     return count;
 }
 
-/* Only trying tells a 2D texture from the first layer of an array. */
+/* Only trying tells a 2D texture from the first layer of an array, and a name may stand for another
+ * texture in each frame. So each frame tries, though only the first with a name waits for GL. */
 static bool can_attach(oit_gl *gl, const oit_pass_plan *pass)
 {
-    oit_surface *surface = gl->host.surface;
-    uint64_t bit = (uint64_t)1 << (gl->host.depth.name & 63);
-    if (!(surface->attach_tried & bit)) {
-        surface->attach_tried |= bit;
+    oit_host *host = &gl->host;
+    oit_surface *surface = host->surface;
+    uint64_t bit = (uint64_t)1 << (host->depth.name & 63);
+    bool is_new = !(surface->attach_tried & bit);
+    if (!is_new && (host->depth_attaches || host->depth.type != GL_TEXTURE))
+        return true;
+    surface->attach_tried |= bit;
+    if (is_new)
         oit_take_errors(gl);
-        bind_targets(gl, pass);
-        bool complete = oit_is_complete(gl);
-        surface->attach_failed |= oit_take_errors(gl) || !complete ? bit : 0;
+    oit_bind_image(gl, image_at(gl, pass, OIT_FIRST_TARGET));
+    attach(gl, host->depth_point, (oit_attachment){0}, 0);
+    bind_targets(gl, pass);
+    bool failed = !oit_attachment_at(gl, host->depth_point).type;
+    if (is_new || failed) {
+        failed |= !oit_is_complete(gl);
+        failed |= oit_take_errors(gl);
     }
-    return !(surface->attach_failed & bit);
+    surface->attach_failed |= failed ? bit : 0;
+    host->depth_attaches = !failed;
+    return !failed;
 }
 
 static bool make_image(oit_gl *gl, const oit_image_plan *plan)
@@ -142,6 +153,16 @@ static void clear_targets(const oit_gl *gl, int colors, float value)
         clear(gl, colors ? GL_COLOR : GL_DEPTH, i, value);
 }
 
+static void set_mask(const oit_gl *gl, const oit_pass_plan *pass)
+{
+    unsigned written = pass->step->flags & OIT_STEP_NO_COLOR ? 0 : ~(unsigned)pass->masked;
+    oit_mask_color(gl, written);
+    /* The mask of the first draw buffer must not hold back a solid fragment's further outputs. */
+    for (int i = 1;
+         pass->writes_depth && pass->masked && gl->ColorMaski && i < gl->device.draw_buffers; i++)
+        gl->ColorMaski(i, 1, 1, 1, 1);
+}
+
 static void set_tests(oit_gl *gl, const oit_pass_plan *pass)
 {
     static const unsigned short functions[] = {[OIT_TEST_NOTHING] = GL_ALWAYS,
@@ -153,10 +174,7 @@ static void set_tests(oit_gl *gl, const oit_pass_plan *pass)
     oit_enable(gl, GL_DEPTH_TEST, pass->depth_test);
     gl->DepthFunc(functions[pass->depth_test]);
     gl->DepthMask(pass->writes_depth);
-    unsigned written =
-        pass->only_channel ? OIT_BIT(pass->only_channel - 1) : (unsigned)OIT_ALL_CHANNELS;
-    written &= pass->step->targets[0] ? written : ~gl->host.masked;
-    oit_mask_color(gl, pass->step->flags & OIT_STEP_NO_COLOR ? 0 : written);
+    set_mask(gl, pass);
     gl->Disable(GL_CULL_FACE);
     gl->Disable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     oit_set_offset(gl, pass->nudge);

@@ -12,18 +12,19 @@ typedef struct saved_field {
     }
 
 /* In both lists, the first few are always saved, and the rest only by a complete save. */
-enum { ESSENTIAL_SWITCHES = 4, ESSENTIAL_INTEGERS = 5 };
+enum { ESSENTIAL_SWITCHES = 3, ESSENTIAL_INTEGERS = 4 };
 
 static const saved_field switch_fields[] = {
-    FIELD(GL_SCISSOR_TEST, scissors),  FIELD(GL_STENCIL_TEST, stencils),
-    FIELD(GL_CULL_FACE, culls),        FIELD(GL_POLYGON_OFFSET_FILL, offsets),
-    FIELD(GL_DEPTH_TEST, tests_depth), FIELD(GL_SAMPLE_ALPHA_TO_COVERAGE, alpha_to_coverage),
+    FIELD(GL_STENCIL_TEST, stencils),
+    FIELD(GL_CULL_FACE, culls),
+    FIELD(GL_POLYGON_OFFSET_FILL, offsets),
+    FIELD(GL_DEPTH_TEST, tests_depth),
+    FIELD(GL_SAMPLE_ALPHA_TO_COVERAGE, alpha_to_coverage),
 };
 
 static const saved_field integer_fields[] = {
     FIELD(GL_FRAMEBUFFER_BINDING, draw_framebuffer),
-    FIELD(GL_VIEWPORT, viewport),
-    FIELD(GL_SCISSOR_BOX, scissor),
+    FIELD(GL_COLOR_WRITEMASK, color_mask),
     FIELD(GL_DEPTH_FUNC, depth_function),
     FIELD(GL_CULL_FACE_MODE, cull_face),
     FIELD(GL_CURRENT_PROGRAM, program),
@@ -46,6 +47,14 @@ OIT_INTERNAL void oit_enable(const oit_gl *gl, unsigned capability, bool enabled
     (enabled ? gl->Enable : gl->Disable)(capability);
 }
 
+OIT_INTERNAL unsigned char oit_masked_by(const int mask[4])
+{
+    unsigned char masked = 0;
+    for (int channel = 0; channel < 4; channel++)
+        masked |= !mask[channel] << channel;
+    return masked;
+}
+
 OIT_INTERNAL void oit_mask_color(const oit_gl *gl, unsigned written)
 {
     gl->ColorMask(written & 1, written >> 1 & 1, written >> 2 & 1, written >> 3 & 1);
@@ -64,13 +73,6 @@ OIT_INTERNAL void oit_set_blend(const oit_gl *gl, const oit_blend *blend)
     oit_enable(gl, GL_BLEND, blends);
     if (blends)
         set_blend_functions(gl, blend);
-}
-
-OIT_INTERNAL void oit_set_boxes(const oit_gl *gl, const oit_box *viewport, const oit_box *scissor)
-{
-    gl->Viewport(viewport->x, viewport->y, viewport->width, viewport->height);
-    gl->Scissor(scissor->x, scissor->y, scissor->width, scissor->height);
-    gl->Enable(GL_SCISSOR_TEST);
 }
 
 /* The alpha that is written is the fragment's share of the pixel, so it is blended, to leave an
@@ -95,13 +97,6 @@ OIT_INTERNAL void oit_set_culling(const oit_gl *gl, oit_culling culling)
     bool as_host = culling == OIT_CULL_AS_HOST;
     oit_enable(gl, GL_CULL_FACE, as_host ? gl->saved.culls : culling == OIT_CULL_BACK);
     gl->CullFace(as_host ? gl->saved.cull_face : GL_BACK);
-}
-
-OIT_INTERNAL oit_box oit_viewport(const oit_gl *gl)
-{
-    int box[4] = {0};
-    gl->GetIntegerv(GL_VIEWPORT, box);
-    return (oit_box){box[0], box[1], box[2], box[3]};
 }
 
 OIT_INTERNAL int oit_current_program(const oit_gl *gl)
@@ -169,6 +164,7 @@ OIT_INTERNAL void oit_save_state(oit_gl *gl, bool complete)
         *field_in(state, switch_fields[i]) = gl->IsEnabled(switch_fields[i].name);
     for (int i = 0; i < (complete ? OIT_LENGTH(integer_fields) : ESSENTIAL_INTEGERS); i++)
         gl->GetIntegerv(integer_fields[i].name, field_in(state, integer_fields[i]));
+    oit_save_boxes(gl, state);
     if (!gl->device.es2)
         gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
     if (state->stencils) {
@@ -191,6 +187,11 @@ OIT_INTERNAL oit_host_state oit_describe_state(const oit_gl *gl)
                            .scissor = state->scissor,
                            .scissors = state->scissors != 0,
                            .stencils = state->stencils != 0};
+    host.attachments[0].masked = oit_masked_by(state->color_mask);
+    host.needs_plain_blending = gl->device.desktop && gl->IsEnabled(GL_COLOR_LOGIC_OP);
+    gl->GetFloatv(GL_DEPTH_RANGE, host.depth_range);
+    if (state->stencils)
+        oit_describe_stencil(gl, &host);
     if (state->offsets)
         host.offset = state->offset;
     if (function == GL_LESS || function == GL_LEQUAL)
@@ -248,7 +249,7 @@ OIT_INTERNAL void oit_restore_state(oit_gl *gl)
     gl->BindFramebuffer(GL_FRAMEBUFFER, state->draw_framebuffer);
     if (!gl->device.es2)
         gl->BindFramebuffer(GL_READ_FRAMEBUFFER, state->read_framebuffer);
-    oit_set_boxes(gl, &state->viewport, &state->scissor);
+    oit_restore_boxes(gl, state);
     oit_set_offset(gl, state->offset);
     gl->DepthFunc(state->depth_function);
     gl->DepthMask(state->depth_mask);

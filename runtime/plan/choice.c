@@ -57,6 +57,13 @@ OIT_INTERNAL bool oit_has_layers(const oit_plan *plan)
            plan->region.width && plan->region.height;
 }
 
+/* Our targets have one layer and one viewport, and take their fragments in no order. */
+static bool needs_plain_blending(const oit_plan *plan)
+{
+    return plan->host.needs_plain_blending || plan->target.layered ||
+           (plan->view.traits & OIT_TRAIT_PICKS_VIEWPORT);
+}
+
 static bool may_use(const oit_plan *plan, oit_depth_way way)
 {
     return !(plan->abilities->lost_ways & OIT_BIT(way));
@@ -65,7 +72,8 @@ static bool may_use(const oit_plan *plan, oit_depth_way way)
 static oit_depth_way copying_way(const oit_plan *plan, const oit_refusals *refusals)
 {
     oit_depth_way way = plan->target.samples ? OIT_DEPTH_RESOLVED : OIT_DEPTH_COPIED;
-    bool works = !refusals->depth_copies && !plan->target.loses_depth && may_use(plan, way) &&
+    bool works = !refusals->depth_copies && !plan->target.loses_depth && !plan->target.layered &&
+                 may_use(plan, way) &&
                  (plan->frame.framebuffer || may_use(plan, OIT_DEPTH_FROM_WINDOW));
     return works ? way : OIT_DEPTH_LOST;
 }
@@ -89,7 +97,9 @@ static bool can_run(oit_plan *plan, const oit_refusals *refusals)
 {
     unsigned bit = OIT_BIT(plan->technique->id);
     plan->depth_way = depth_way_for(plan, refusals);
-    if (!(plan->view.techniques[plan->separated] & bit))
+    if (needs_plain_blending(plan))
+        plan->skip = OIT_SKIP_HOST;
+    else if (!(plan->view.techniques[plan->separated] & bit))
         plan->skip = OIT_SKIP_MATERIAL;
     else if (plan->target.samples && !(plan->abilities->painted_techniques & bit) &&
              plan->depth_way != OIT_DEPTH_LOST)
@@ -182,7 +192,8 @@ OIT_INTERNAL void oit_plan_layers(oit_plan *plan, const oit_refusals *refusals)
     bool must_stay = target->samples && target->depth_bits && !plan->copies_depth;
     bool has_memory = !(refusals->techniques & OIT_BIT(OIT_SORTED));
     plan->separated = (plan->view.materials & OIT_SEPARATORS) && oit_has_layers(plan) &&
-                      !refusals->color_copies && !must_stay && has_memory;
+                      !refusals->color_copies && !must_stay && has_memory &&
+                      !needs_plain_blending(plan);
     if (plan->separated || (has_memory && (plan->view.traits & OIT_TRAIT_READS_DISTANCES)))
         oit_add_steps(plan, &oit_scene_steps[1], 1, whole_frame);
     if (oit_lone_step(&plan->round)) {
@@ -198,6 +209,9 @@ OIT_INTERNAL void oit_plan_layers(oit_plan *plan, const oit_refusals *refusals)
         plan_colors(plan);
         oit_plan_hiding(plan);
         oit_add_layer_steps(plan);
+        if (plan->host.writes_stencil && plan->technique->id != OIT_SORTED &&
+            plan->round.kind == OIT_ROUND_MAIN)
+            oit_add_steps(plan, &oit_stencil_step, 1, whole_frame);
     }
     oit_add_steps(plan, &oit_direct_step, 1, whole_frame);
 }

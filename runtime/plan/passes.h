@@ -35,9 +35,12 @@ typedef struct oit_attachment_use {
 typedef struct oit_host_state {
     oit_box viewport, scissor;
     oit_offset offset;
-    oit_nearer nearer; /* as its depth function has it */
-    bool scissors, stencils;
-    oit_attachment_use attachments[OIT_MOST_ATTACHMENTS]; /* all zero if it has only one */
+    oit_nearer nearer;    /* as its depth function has it */
+    float depth_range[2]; /* as glDepthRange takes it; two of the same stand for 0 and 1 */
+    bool scissors, stencils, writes_stencil;
+    /* It has a logic op, or what one fragment writes to the stencil decides on the next. */
+    bool needs_plain_blending;
+    oit_attachment_use attachments[OIT_MOST_ATTACHMENTS]; /* of a lone one, only `masked` */
 } oit_host_state;
 
 /* How the passes into our own targets come by the host's depth. */
@@ -56,6 +59,7 @@ typedef struct oit_host_target {
     bool float_depth, clamps_color, has_alpha, full_floats;
     bool attachable;       /* its depth is a whole image */
     bool depth_is_texture; /* so a material might be reading it */
+    bool layered;          /* each draw goes to layers of its own choice */
     bool loses_depth;      /* once another framebuffer is bound */
 } oit_host_target;
 
@@ -113,9 +117,9 @@ typedef struct oit_pass_plan {
     const oit_blending_row *blending;
     const oit_buffer_row *beyond; /* what oit_beyond stands for */
     unsigned char depth_test, stencil;
-    unsigned char materials;    /* kinds, such as OIT_ORDINARY */
-    unsigned char only_channel; /* the one of the host's that it writes, from 1 for red; 0: all */
-    unsigned char face;         /* that an OIT_STEP_ASKS asks about, from 1 for the nearest */
+    unsigned char materials; /* kinds, such as OIT_ORDINARY */
+    unsigned char masked;    /* bits, from red: the channels that it leaves alone */
+    unsigned char face;      /* that an OIT_STEP_ASKS asks about, from 1 for the nearest */
     unsigned char read_count;
     bool attaches_host_depth, writes_depth;
     bool clipped; /* draws the variants with OIT_CLIP, whose two marks are the last two reads */

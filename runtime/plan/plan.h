@@ -80,9 +80,9 @@ typedef struct oit_cursor {
     int repeats;           /* how often it has been */
 } oit_cursor;
 
-/* The first steps again, three copies of the depth, and the direct step. Then for each face and for
- * the far run: marks, two copies of the scene, and three runs for each channel. */
-enum { OIT_MOST_STRETCHES = 5 + (OIT_MOST_FACES + 1) * (3 + 3 * 2 + 3 * (2 + OIT_MOST_GROUPS)) };
+/* The first steps again, three copies of the depth, and the stencil and direct steps. Then for each
+ * face and for the far run: marks, two copies of the scene, and three runs for each channel. */
+enum { OIT_MOST_STRETCHES = 6 + (OIT_MOST_FACES + 1) * (3 + 3 * 2 + 3 * (2 + OIT_MOST_GROUPS)) };
 
 /* For the second face of a pixel and each after: how many answers in a row have missed it, counted
  * from below zero. At zero, where a context starts, it is still expected. */

@@ -77,10 +77,10 @@ static const oit_buffer_row *plan_tests(oit_plan *plan, oit_pass_plan *pass, boo
     pass->depth_test = own_depth ? OIT_TEST_LESS_OR_EQUAL : nearer_test(plan);
     if (!(step->flags & OIT_STEP_WRITES_DEPTH))
         plan_nudge(plan, pass);
-    /* These passes repeat the host's draws, and must not repeat their writes. */
+    /* A technique repeats the host's draws, so their writes are left to oit_stencil_step. */
+    bool repeats = target || (draws_layers(step) && plan->technique->id != OIT_SORTED);
     if (plan->host.stencils)
-        pass->stencil =
-            target || (step->flags & OIT_STEP_PAINTED) ? OIT_STENCIL_TESTED : OIT_STENCIL_AS_HOST;
+        pass->stencil = repeats ? OIT_STENCIL_TESTED : OIT_STENCIL_AS_HOST;
     if (!target || own_depth)
         return NULL;
     pass->attaches_host_depth = sampled ? plan->target.depth_bits && !plan->spreads_depth
@@ -123,6 +123,13 @@ static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
         plan->values.clip.has_back = ONLY_WHERE_MARKED;
 }
 
+/* A first attachment that is wholly masked is taken as left so by a pass for depth alone. */
+static unsigned char masked_by_host(const oit_plan *plan)
+{
+    unsigned char masked = plan->host.attachments[plan->round.location].masked;
+    return masked == OIT_ALL_CHANNELS ? 0 : masked;
+}
+
 /* Sets which channel the pass works on, how it blends, and whether it is repeated. */
 static void plan_color(oit_plan *plan, oit_pass_plan *pass, const oit_run *run)
 {
@@ -139,7 +146,9 @@ static void plan_color(oit_plan *plan, oit_pass_plan *pass, const oit_run *run)
     if (into_host && step->classes &&
         (has_negative_light || (plan->blends_as_declared && (plan->view.materials & OIT_TINTED))))
         pass->blending = &oit_own_blending;
-    pass->only_channel = into_host && run->channel <= OIT_BLUE ? run->channel : 0;
+    pass->masked = step->targets[0] ? 0 : masked_by_host(plan);
+    if (into_host && run->channel && run->channel <= OIT_BLUE)
+        pass->masked |= OIT_ALL_CHANNELS & ~OIT_BIT(run->channel - OIT_RED);
     /* A pass that is repeated must not repeat its writes. */
     bool is_last =
         (!run->channel || run->channel == OIT_BLUE) && plan->round.kind <= OIT_ROUND_SOLIDS;

@@ -44,6 +44,21 @@ static unprojection unproject(const oit_frame *frame)
                           shift * matrix[W_BY_Z] - matrix[Z_BY_Z]};
 }
 
+/* The same distances, for a depth that runs from `start` over `length`. */
+static unprojection stretched(unprojection map, double start, double length)
+{
+    return (unprojection){map.top_slope / length, map.top_base - map.top_slope * start / length,
+                          map.bottom_slope / length,
+                          map.bottom_base - map.bottom_slope * start / length};
+}
+
+/* What glDepthRange adds to window depth for each unit of the projection's. */
+static float depth_length(const oit_plan *plan)
+{
+    const float *range = plan->host.depth_range;
+    return range[0] == range[1] || plan->frame.logarithmic_far > 0 ? 1 : range[1] - range[0];
+}
+
 static distance_range read_perspective(oit_plan *plan, const unprojection *map)
 {
     const float *matrix = plan->frame.projection;
@@ -117,10 +132,16 @@ static void read_projection(oit_plan *plan)
     unprojection map = matrix ? unproject(&plan->frame) : depth_itself;
     if (!perspective && (map.top_slope == 0 || map.bottom_base == 0))
         map = depth_itself;
+    float length = depth_length(plan);
+    if (length < 0)
+        map = stretched(map, 1, -1);
     distance_range range =
         perspective ? read_perspective(plan, &map) : read_orthographic(plan, &map);
     set_nearness(plan, &map, range, perspective);
     set_keys(plan, range, perspective);
+    /* Places span all of window depth, since a draw may have a depth range of its own. */
+    if (length != 1)
+        map = stretched(map, plan->host.depth_range[length < 0], length < 0 ? -length : length);
     plan->values.unproject.top_slope = (float)map.top_slope;
     plan->values.unproject.top_base = (float)map.top_base;
     plan->values.unproject.bottom_slope = (float)map.bottom_slope;
@@ -138,7 +159,8 @@ static void read_tilt(oit_plan *plan)
     if (!matrix || plan->frame.logarithmic_far > 0)
         return;
     for (int up = 0; up < 2; up++) {
-        float tilt = matrix[up ? Z_BY_Y : Z_BY_X] * (plan->frame.zero_to_one ? 1 : 0.5f);
+        float tilt = matrix[up ? Z_BY_Y : Z_BY_X] * (plan->frame.zero_to_one ? 1 : 0.5f) *
+                     depth_length(plan);
         if (tilt == 0)
             continue;
         tilt /= matrix[up ? Y_BY_Y : X_BY_X];

@@ -129,6 +129,11 @@ OIT_INTERNAL const oit_step oit_scene_steps[2] = {
     {.name = "scene copy", .targets = {&oit_scene}, .flags = OIT_STEP_COPY},
     {.name = "scene copy", .targets = {&oit_scene_depth}, .flags = OIT_STEP_COPY}};
 
+OIT_INTERNAL const oit_step oit_stencil_step = {.name = "stencil",
+                                                .program = &oit_common_programs[OIT_ENCODER_PLAIN],
+                                                .classes = OIT_LAYER_CLASSES,
+                                                .flags = OIT_STEP_NO_COLOR};
+
 OIT_INTERNAL const oit_step oit_direct_step = {.name = "direct",
                                                .program = &oit_common_programs[OIT_ENCODER_PLAIN],
                                                .blending = &oit_own_blending,

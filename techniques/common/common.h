@@ -21,6 +21,7 @@ OIT_INTERNAL_DATA const oit_step oit_solid_steps[1]; /* the usual `first` */
 OIT_INTERNAL_DATA const oit_step oit_depth_step;     /* where depth is copied */
 OIT_INTERNAL_DATA const oit_step oit_spread_step;    /* after that, for twins */
 OIT_INTERNAL_DATA const oit_step oit_scene_steps[2]; /* for materials that read the scene */
+OIT_INTERNAL_DATA const oit_step oit_stencil_step;   /* where the host's layers write the stencil */
 OIT_INTERNAL_DATA const oit_step oit_direct_step;    /* after all else */
 
 /* Draws the covering layers into a multisampled host, in the mean colour of a buffer. */

@@ -52,6 +52,6 @@ float oit_roughDistance() {
     // In GLSL ES 1.00, window depth may have only ten bits.
     bool readsDepth = __VERSION__ > 100 && oit_slack.nearness > 0.0 && oit_slack.nearness < 1.0;
     bool byW = oit_view.distance_per_w > 0.0 && !readsDepth;
-    return byW ? oit_view.distance_per_w / gl_FragCoord.w : abs(oit_unprojected(gl_FragCoord.z));
+    return byW ? oit_view.distance_per_w / gl_FragCoord.w : oit_unprojected(gl_FragCoord.z);
 #endif
 }

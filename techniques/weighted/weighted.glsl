@@ -9,7 +9,7 @@ layout(location = 1) out vec4 oit_output1;
 #endif
 
 float oit_weightOf(vec4 layer) {
-    vec2 scaled = min(max(oit_roughDistance(), 0.0) * vec2(oit_curve.per_near, oit_curve.per_far), 1e4);
+    vec2 scaled = min(abs(oit_roughDistance()) * vec2(oit_curve.per_near, oit_curve.per_far), 1e4);
     vec2 cubed = scaled * scaled * scaled;
     float curve = oit_curve.scale / (1e-5 + cubed.x + cubed.y * cubed.y);
     // Half floats are coarse under 2^-14 and end at 65504. A lone layer's weight cancels, so it is

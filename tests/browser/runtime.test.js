@@ -18,6 +18,7 @@ const SAMPLE = [
     "^order/.*/0$",
     "^samples/(wires|thin_strands|a_decal|solid_edges|a_cutout).*/[01]$",
     "refraction_shows_a_pane_behind_and_never_one_in_front/3",
+    "a_depth_range_changes_no_picture/in the middle",
     "the_gap_to_a_wall_is_right.*/a window",
     "a_red_filter_behind_a_white_pane_leaves_it_white/.*window",
     "split_screens_keep_to_their_scissors_and_state_is_put_back/2",
@@ -28,6 +29,7 @@ const SAMPLE = [
 /** By pattern: why a test that Mesa passes cannot hold in a browser. */
 const UNFIT = {
     "a_query_of_the_hosts_is_left_alone": "Emscripten's glGetQueryiv gives 0 for any query",
+    "a_depth_range_changes_no_picture/backwards": "WebGL refuses such a range",
     "a_frame_pays_for_the_faces_that_earlier_ones_found": "WebGL answers no query within one task",
     "every_rung_and_tier_draws_right/.*never clear": "WebGL zeroes an invalidated target, so a clear that does nothing is harmless",
     "every_rung_and_tier_draws_right/GLES 2|gles2_gets_weighted|gles_2_orders|where_depth_cannot_be_read.*/1": "WebGL1 has no RGBA8 renderbuffers; the webgl suite covers it",

@@ -144,8 +144,9 @@ START_TEST(tinted_layers_repeat_a_technique_for_each_channel)
     ck_assert_str_eq(plan_names(OIT_WEIGHTED),
                      "tinted cover, weighted, resolve, weighted, resolve, weighted, resolve");
     for (int channel = OIT_RED; channel <= OIT_BLUE; channel++) {
-        ck_assert_int_eq(plan_pass(OIT_WEIGHTED, "resolve", channel - 1).only_channel, channel);
-        ck_assert_int_eq(plan_pass(OIT_WEIGHTED, "weighted", channel - 1).only_channel, 0);
+        ck_assert_int_eq(plan_pass(OIT_WEIGHTED, "resolve", channel - 1).masked,
+                         OIT_ALL_CHANNELS - OIT_BIT(channel - 1));
+        ck_assert_int_eq(plan_pass(OIT_WEIGHTED, "weighted", channel - 1).masked, 0);
     }
     ck_assert_str_eq(plan_names(OIT_SORTED), "blend");
     view.needs_order = false;

@@ -56,8 +56,52 @@ START_TEST(where_depth_cannot_be_read_the_scene_is_far_away)
 }
 END_TEST
 
+static const struct {
+    const char *name;
+    float start, end;
+} ranges[] = {{"short of the end", 0, 0.9f},
+              {"in the middle", 0.3f, 0.6f},
+              {"backwards", 1, 0},
+              {"backwards, in the middle", 0.9f, 0.1f}};
+
+/* Glass behind a wall; before it mist, whose alpha is a quarter of its gap to the wall; and a pane.
+ */
+static void check_depth_range(Rig *rig, oit_technique technique, oit_material *mist, int row)
+{
+    bool backwards = ranges[row].start > ranges[row].end;
+    bool has_order = technique != OIT_WEIGHTED && technique != OIT_WEIGHTED_HALF;
+    Thing things[] = {rig_sheet(rig, PANE_ALPHA, 6, RGBA(0, 1, 0, 0.5f)),
+                      rig_sheet(rig, PANE_OPAQUE, 5, RGBA(0, 0, 0, 1)),
+                      rig_sheet(rig, PANE_ALPHA, 3, RGBA(0)),
+                      rig_sheet(rig, PANE_ALPHA, 2, RGBA(0, 0, 1, has_order ? 0.5f : 0))};
+    things[2].material = mist;
+    rig_clear(rig);
+    glClearBufferfv(GL_DEPTH, 0, &(float){backwards ? 0 : 1});
+    glDepthFunc(backwards ? GL_GREATER : GL_LESS);
+    glDepthRangef(ranges[row].start, ranges[row].end);
+    rig_frame(rig, technique, things, COUNT_OF(things));
+    assert_rgb(rig_centre(rig, rig_read(rig)), has_order ? 0.25f : 0.5f, 0, has_order ? 0.5f : 0);
+    ck_assert_int_eq(oit_get_status(rig->oit)->technique, technique);
+}
+
+START_TEST(a_depth_range_changes_no_picture)
+{
+    Rig *rig = rig_open((RigDesc){0});
+    oit_material *mist = rig_load(
+        rig, "fragment { out vec4 color; void main() {\n"
+             "color = vec4(1, 0, 0, 0.25 * (oit_sceneDistance() - oit_ownDistance())); } }");
+    for (int height = 0; height <= 3; height += 3) {
+        rig->camera = (Camera){.near_plane = 1, .far_plane = 50, .ortho_height = (float)height};
+        for (int technique = OIT_EXACT; technique < OIT_TECHNIQUE_COUNT; technique++)
+            check_depth_range(rig, technique, mist, _i);
+    }
+    rig_close(rig);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    add_table_test(tests, a_depth_range_changes_no_picture, ranges);
     add_table_test(tests, the_gap_to_a_wall_is_right_under_every_technique_and_camera, cases);
     tcase_add_loop_test(tests, where_depth_cannot_be_read_the_scene_is_far_away, 0, 2);
 }

@@ -176,7 +176,7 @@ START_TEST(a_stencil_mask_holds_for_layers)
     glDisable(GL_SCISSOR_TEST);
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_EQUAL, 1, 0xff);
-    glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
     rig_frame(rig, _i, &sheet, 1);
     const float *picture = rig_read(rig);
     assert_rgb(rig_pixel(rig, picture, 31, 9), 0.5f, 0, 0);

@@ -84,7 +84,7 @@ static void set_odd_state(Rig *rig)
     glPixelStorei(GL_UNPACK_SKIP_ROWS, 9);
     glBlendEquationSeparate(GL_MIN, GL_FUNC_SUBTRACT);
     glBlendFuncSeparate(GL_DST_COLOR, GL_SRC_COLOR, GL_ZERO, GL_DST_ALPHA);
-    glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     glDepthMask(GL_FALSE);
     glDepthFunc(GL_NEVER);
     glEnable(GL_CULL_FACE);

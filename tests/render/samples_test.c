@@ -170,7 +170,7 @@ START_TEST(a_slanted_separator_shows_to_an_orthographic_camera)
 }
 END_TEST
 
-START_TEST(the_paint_leaves_the_stencil_for_the_glow)
+START_TEST(light_beyond_cover_passes_a_stencil_that_lets_one_draw_through)
 {
     Rig *rig = rig_open(hosts[2]);
     Thing sheet =
@@ -366,7 +366,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, sheen_and_sparks_keep_their_light_and_their_edges, 0, 2);
     tcase_add_loop_test(tests, a_decal_shows_on_its_wall_where_the_depth_is_spread, 0, 2);
     add_technique_test(tests, a_slanted_separator_shows_to_an_orthographic_camera);
-    add_technique_test(tests, the_paint_leaves_the_stencil_for_the_glow);
+    add_technique_test(tests, light_beyond_cover_passes_a_stencil_that_lets_one_draw_through);
     tcase_add_test(tests, gles2_with_a_multisampled_window_draws_sorted);
     tcase_add_loop_test(tests, sparks_behind_wires_and_a_pane_equal_plain_blending, 0,
                         COUNT_OF(hosts));

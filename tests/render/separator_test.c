@@ -82,6 +82,19 @@ START_TEST(a_solid_thing_in_front_is_not_refracted)
 }
 END_TEST
 
+START_TEST(an_orthographic_view_refracts_behind_its_eye_too)
+{
+    Rig *rig = rig_open((RigDesc){0});
+    rig->camera = (Camera){.near_plane = -20, .far_plane = 20, .ortho_height = 3};
+    Thing things[] = {water(rig, -4, RGBA(1, 1, 1, 1), 16), {0}};
+    for (int behind = 0; behind < 2; behind++) {
+        things[1] = half_sheet(rig, PANE_OPAQUE, behind ? -3 : -5, RGBA(1, 0, 0, 1));
+        assert_rgb(rig_pixel(rig, rig_draw(rig, _i, things, 2), 24, 20), behind, 0, 0);
+    }
+    rig_close(rig);
+}
+END_TEST
+
 START_TEST(a_layer_just_behind_is_refracted_and_one_in_the_surface_is_not)
 {
     Rig *rig = rig_open((RigDesc){0});
@@ -310,6 +323,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, refraction_shows_a_pane_behind_and_never_one_in_front, 0,
                         COUNT_OF(hosts));
     tcase_add_loop_test(tests, a_solid_thing_in_front_is_not_refracted, 0, 2);
+    add_technique_test(tests, an_orthographic_view_refracts_behind_its_eye_too);
     add_technique_test(tests, a_layer_just_behind_is_refracted_and_one_in_the_surface_is_not);
     add_technique_test(tests, the_nearest_three_faces_bend_and_farther_ones_tint);
     add_technique_test(tests, a_face_finds_layers_past_its_own_outline);
