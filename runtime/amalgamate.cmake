@@ -21,7 +21,14 @@ namespace oit_rows {
 #define OIT_INTERNAL static
 #define OIT_INTERNAL_DATA static
 #endif
+
+#define OIT_HAS(row, flag) (OIT_SOME_ROW_HAS_##flag && (row)->flag)
 ]])
+set(flags half_resolution can_hide)
+foreach(flag IN LISTS flags)
+    string(APPEND text "#define OIT_SOME_ROW_HAS_${flag} 0\n")
+endforeach()
+
 foreach(path IN LISTS FILES)
     if(path MATCHES "/plan/passes.h$")
         string(APPEND text "\n#ifdef __cplusplus\n}\nusing namespace oit_rows;\n#undef OIT_INTERNAL\n#define OIT_INTERNAL static\n#endif\n")
@@ -29,5 +36,11 @@ foreach(path IN LISTS FILES)
     file(READ "${path}" part)
     string(REGEX REPLACE "#include \"[^\n]*\n" "" part "${part}")
     string(APPEND text "\n${part}")
+    # These lines follow the row, so `oitc --techniques` cuts them out with it.
+    foreach(flag IN LISTS flags)
+        if(part MATCHES "\\.${flag} = ")
+            string(APPEND text "#undef OIT_SOME_ROW_HAS_${flag}\n#define OIT_SOME_ROW_HAS_${flag} 1\n")
+        endif()
+    endforeach()
 endforeach()
 file(WRITE "${OUTPUT}" "${text}")

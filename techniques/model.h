@@ -185,6 +185,12 @@ typedef struct oit_technique_row {
     bool orders_gain; /* it takes a negative cover: that of a filter which passes more than 1 */
 } oit_technique_row;
 
+/* For `half_resolution` and `can_hide`. The single file adds whether any of its rows has the flag,
+ * so a runtime with few techniques is compiled without the code that only the others use. */
+#ifndef OIT_HAS
+#define OIT_HAS(row, flag) ((row)->flag)
+#endif
+
 /* The build makes this list from the folders. It ends with NULL. */
 OIT_INTERNAL_DATA const oit_technique_row *const oit_techniques[OIT_MOST_TECHNIQUES + 1];
 

@@ -179,7 +179,7 @@ static void follow_answers(oit_context *oit)
             oit_note_face(&oit->faces, subject, found);
     }
     oit->plan.face_depth = oit_expected_faces(&oit->faces);
-    if (oit->plan.technique->can_hide && !oit->probing)
+    if (OIT_HAS(oit->plan.technique, can_hide) && !oit->probing)
         oit->plan.hiding = oit_expected_hiding(&oit->hidden);
 }
 

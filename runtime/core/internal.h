@@ -56,6 +56,7 @@ typedef struct oit_bound {
 } oit_bound;
 
 struct oit_context {
+    oit_plan plan;
     oit_bound bound;
     bool in_frame, drawing; /* between oit_begin and the end; and in one of the host's passes */
     bool sized;             /* the host gave the frame's size */
@@ -79,7 +80,6 @@ struct oit_context {
     oit_shaders screen_shaders;
     oit_catalog catalog;
     oit_pass_plan pass;
-    oit_plan plan;
     oit_gl gl;
     char message[1024];
 };

@@ -58,7 +58,7 @@ OIT_INTERNAL void oit_close_probe(oit_context *oit, oit_prober *prober)
 OIT_INTERNAL bool oit_draw_probe(oit_context *oit, oit_prober *prober, oit_technique technique,
                                  const oit_probe_sheet *sheets)
 {
-    static const oit_host_state plain = {.viewport = {0, 0, OIT_PROBE_SIZE, OIT_PROBE_SIZE}};
+    const oit_host_state plain = {.viewport = {0, 0, OIT_PROBE_SIZE, OIT_PROBE_SIZE}};
     oit_gl *gl = &oit->gl;
     oit_image *picture = &prober->targets[0].color, *sampled = &prober->targets[1].color;
     if (!(prober->techniques & OIT_BIT(technique)))

@@ -145,9 +145,9 @@ typedef struct oit_questions {
 } oit_questions;
 
 typedef struct oit_gl {
-    OIT_GL_FUNCTIONS(OIT_GL_MEMBER)
     oit_device device;
     oit_host host;
+    OIT_GL_FUNCTIONS(OIT_GL_MEMBER)
     unsigned bound_framebuffer; /* the running pass's */
     oit_offset offset;          /* what GL holds */
     unsigned program;           /* the last of ours that was put in use to draw */

@@ -83,7 +83,7 @@ static oit_depth_way depth_way_for(const oit_plan *plan, const oit_refusals *ref
     const oit_host_target *target = &plan->target;
     oit_depth_way copying = copying_way(plan, refusals);
     bool attachable = target->attachable && !target->samples && may_use(plan, OIT_DEPTH_ATTACHED) &&
-                      !plan->technique->half_resolution;
+                      !OIT_HAS(plan->technique, half_resolution);
     /* Sampling a texture that is attached is a feedback loop, even with writes off. */
     bool may_be_sampled = target->depth_is_texture && plan->view.foreign_textures;
     if (!target->depth_bits)
@@ -117,7 +117,7 @@ static void choose_technique(oit_plan *plan, const oit_refusals *refusals)
 {
     const oit_technique_row *asked = oit_row_of(plan->asked);
     /* The halved depth has no stencil, so such frames run at full resolution if they may. */
-    bool unhalved = asked->half_resolution && plan->host.stencils;
+    bool unhalved = OIT_HAS(asked, half_resolution) && plan->host.stencils;
     oit_technique technique = unhalved ? asked->builds_on : asked->id;
     plan->skip = first_skip(plan);
     /* Light alone adds up in any order, and filters alone multiply. */
@@ -204,7 +204,7 @@ OIT_INTERNAL void oit_plan_layers(oit_plan *plan, const oit_refusals *refusals)
         choose_technique(plan, refusals);
         /* Direct3D copies a multisampled stencil through the CPU, so there the resolve tests it. */
         plan->shares_stencil = plan->host.stencils && plan->depth_way != OIT_DEPTH_NONE &&
-                               !target->samples && !plan->technique->half_resolution;
+                               !target->samples && !OIT_HAS(plan->technique, half_resolution);
         choose_samples(plan, refusals);
         plan_colors(plan);
         oit_plan_hiding(plan);

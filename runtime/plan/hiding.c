@@ -33,7 +33,7 @@ static bool can_hide(const oit_plan *plan)
     /* Orders and offsets move layers past each other in ways that a depth cannot follow. */
     bool by_depth = plan->reads_depth && view->standing_count == 1 && !view->solid_order_count &&
                     view->standings[0].forward == 0;
-    return plan->technique->can_hide && plan->copies_depth && !plan->target.samples &&
+    return OIT_HAS(plan->technique, can_hide) && plan->copies_depth && !plan->target.samples &&
            !plan->host.stencils && one_run && by_depth;
 }
 

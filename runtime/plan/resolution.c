@@ -7,7 +7,7 @@ enum { HALF_MARGIN = 2 }; /* texels drawn past the region, for the upsample to r
 
 OIT_INTERNAL bool oit_is_halved(const oit_plan *plan, const oit_buffer_row *buffer)
 {
-    return buffer && buffer->follows_resolution && plan->technique->half_resolution;
+    return buffer && buffer->follows_resolution && OIT_HAS(plan->technique, half_resolution);
 }
 
 static oit_storage storage_of(const oit_plan *plan, oit_format format)
@@ -48,7 +48,7 @@ OIT_INTERNAL void oit_plan_resolution(oit_plan *plan, oit_pass_plan *pass)
     oit_image_plan image = oit_plan_image(plan, &oit_half_depth);
     values->texel.width = 1 / (float)image.width;
     values->texel.height = 1 / (float)image.height;
-    if (!plan->technique->half_resolution)
+    if (!OIT_HAS(plan->technique, half_resolution))
         return;
 
     oit_box half = *full, drawn = plan->region;

@@ -110,7 +110,7 @@ static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
         marks[FRONT] = group->behind;
     if (step->peeling)
         marks[BACK] = step->peeling->level_with;
-    bool off_centre = plan->target.samples || plan->technique->half_resolution;
+    bool off_centre = plan->target.samples || OIT_HAS(plan->technique, half_resolution);
     float face_reach =
         off_centre ? oit_tuning.face_reach / (1 + plan->values.pixel.extra_width) : 0;
     plan->values.mark.front_reach = marks[FRONT] == run->front ? face_reach : 0;

@@ -1,7 +1,9 @@
 /* The runtime as the one file that users get. */
+#include "headless.h"
 #include "oitc.h"
 #include "support.h"
 
+#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,12 +56,37 @@ START_TEST(it_is_at_most_112_kb_and_has_no_global_state)
 }
 END_TEST
 
-START_TEST(it_is_at_most_82_kb_with_weighted_alone)
+static void write_runtime_for(oit_technique technique)
 {
     int count = 0;
-    const oitc_file *files = oitc_runtime_files_for(1U << OIT_WEIGHTED, &count);
+    const oitc_file *files = oitc_runtime_files_for(1U << technique, &count);
     for (int i = 0; i < count; i++)
         write_text(files[i].name, files[i].bytes.data);
+}
+
+/* The gate admits only what it has seen draw right. */
+START_TEST(a_runtime_for_one_technique_draws_with_it)
+{
+    write_runtime_for(_i);
+    expect_status(
+        run("cc", "-std=c99", "-Wall", "-Werror", "-shared", "-fPIC", "oit.c", "-o", "oit.so"), 0);
+    void *library = dlopen("./oit.so", RTLD_NOW);
+    ck_assert_msg(library, "%s", dlerror());
+    oit_context *(*create)(const oit_desc *);
+    memcpy((void *)&create, &(void *){dlsym(library, "oit_create")}, sizeof create);
+    const oit_status *(*get_status)(const oit_context *);
+    memcpy((void *)&get_status, &(void *){dlsym(library, "oit_get_status")}, sizeof get_status);
+    ck_assert_ptr_nonnull(headless_create(&(HeadlessDesc){0}, NULL));
+    oit_context *oit = create(&(oit_desc){.get_proc = headless_get_proc, .techniques = ~0U});
+    unsigned admitted = get_status(oit)->techniques;
+    ck_assert(admitted & 1U << _i);
+    ck_assert(_i == OIT_EXACT || !(admitted & 1U << OIT_EXACT));
+}
+END_TEST
+
+START_TEST(it_is_at_most_82_kb_with_weighted_alone)
+{
+    write_runtime_for(OIT_WEIGHTED);
     ck_assert_int_le(size_of("gcc", "oit.c"), 82 * 1024);
 }
 END_TEST
@@ -70,5 +97,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, it_is_at_most_112_kb_and_has_no_global_state, 0,
                         COUNT_OF(compilers));
     tcase_add_loop_test(tests, it_is_cpp_too, 0, 4);
+    tcase_add_loop_test(tests, a_runtime_for_one_technique_draws_with_it, OIT_EXACT,
+                        OIT_TECHNIQUE_COUNT);
     tcase_add_test(tests, it_is_at_most_82_kb_with_weighted_alone);
 }
