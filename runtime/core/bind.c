@@ -215,6 +215,9 @@ static bool enter_material(oit_context *oit, oit_material *material, const oit_d
     oit_set_draw_values(&oit->gl, program, &values);
     if (offset.factor != oit->gl.offset.factor || offset.units != oit->gl.offset.units)
         oit_set_offset(&oit->gl, offset);
+    /* The solid fragments of `prepass` write the stencil later, with its others. */
+    if (solid && oit->plan.host.writes_stencil)
+        oit_mask_stencil(&oit->gl, drawn_as != OIT_CLASS_PREPASS);
     set_culling(oit, family);
     feed_program(oit, material, program, encoder);
     return true;

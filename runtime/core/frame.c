@@ -116,8 +116,8 @@ static const char *reason_for(oit_skip skip)
     if (skip == OIT_SKIP_DEPTH)
         return "its depth does not reach the layers; that of oit_scene_framebuffer does";
     if (skip == OIT_SKIP_HOST)
-        return "its draws pick a layer or a viewport, use a logic op, or test the stencil that "
-               "they write";
+        return "its draws pick a layer or a viewport, use a logic op or alpha-to-one, or test the "
+               "stencil that they write";
     return skip == OIT_SKIP_MEMORY ? "there is no memory for the targets" : NULL;
 }
 

@@ -50,14 +50,13 @@ OIT_INTERNAL int oit_choose_outputs(oit_context *oit, const oit_material *materi
         oit_set_outputs(&oit->gl, OIT_BIT(round->location));
     if (!(flags & OIT_STEP_WRITES_DEPTH))
         return encoder;
-    if (!(flags & OIT_STEP_NO_COLOR)) {
-        oit_set_outputs(&oit->gl, OIT_BIT(0) | further);
-        return encoder;
-    }
     /* Solid fragments whose first colour is blended later still leave their further outputs. */
-    oit_set_outputs(&oit->gl, further);
-    oit_mask_color(&oit->gl, OIT_ALL_CHANNELS);
-    return OIT_ENCODER_SOLID;
+    bool has_first = !(flags & OIT_STEP_NO_COLOR);
+    oit_set_outputs(&oit->gl, further | has_first);
+    for (int location = 1; further >> location; location++)
+        if (further & OIT_BIT(location) && location < oit->gl.device.draw_buffers)
+            oit_mask_attachment(&oit->gl, location, ~(unsigned)oit_masked_at(&oit->plan, location));
+    return has_first ? encoder : OIT_ENCODER_SOLID;
 }
 
 OIT_INTERNAL void oit_set_role(const oit_context *oit, const oit_material *material,

@@ -129,12 +129,14 @@
 #define OIT_GL_TILE_FUNCTIONS(X) \
     X(void, InvalidateFramebuffer, (unsigned, int, const unsigned *))
 
-/* GLES 2 has no other way to clear depth. */
+/* OpenGL 3.3 takes doubles in their place. */
 #define OIT_GL_ES_FUNCTIONS(X) \
-    X(void, ClearDepthf, (float))
+    X(void, ClearDepthf, (float)) \
+    X(void, DepthRangef, (float, float))
 
 #define OIT_GL_DESKTOP_FUNCTIONS(X) \
-    X(void, PolygonMode, (unsigned, unsigned))
+    X(void, PolygonMode, (unsigned, unsigned)) \
+    X(void, DepthRange, (double, double))
 
 #define OIT_GL_VIEWPORT_FUNCTIONS(X) \
     X(void, ViewportIndexedfv, (unsigned, const float *)) \
@@ -176,8 +178,8 @@
     X(void, UniformMatrix4x3dv, (int, int, unsigned char, const double *))
 
 #define OIT_GL_FUNCTIONS(X) \
-    OIT_GL_STORAGE_QUERIES(X) OIT_GL_STORAGE_FUNCTIONS(X) OIT_GL_DOUBLE_FUNCTIONS(X) \
     OIT_GL_ES2_FUNCTIONS(X) OIT_GL_ES3_FUNCTIONS(X) OIT_GL_TILE_FUNCTIONS(X) OIT_GL_ES_FUNCTIONS(X) \
+    OIT_GL_STORAGE_QUERIES(X) OIT_GL_STORAGE_FUNCTIONS(X) OIT_GL_DOUBLE_FUNCTIONS(X) \
     OIT_GL_DESKTOP_FUNCTIONS(X) OIT_GL_VIEWPORT_FUNCTIONS(X) \
     OIT_GL_INDEXED_QUERIES(X) OIT_GL_INDEXED_MASK_FUNCTIONS(X) OIT_GL_INDEXED_BLEND_FUNCTIONS(X)
 

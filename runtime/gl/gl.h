@@ -194,6 +194,10 @@ OIT_INTERNAL unsigned char oit_masked_by(const int mask[4]);
 
 /* `written` has a bit for each channel, from red. */
 OIT_INTERNAL void oit_mask_color(const oit_gl *gl, unsigned written);
+OIT_INTERNAL void oit_mask_attachment(const oit_gl *gl, int location, unsigned written);
+
+/* Lets draws write the stencil bits that the host does, or none. */
+OIT_INTERNAL void oit_mask_stencil(const oit_gl *gl, bool writes);
 OIT_INTERNAL void oit_enable(const oit_gl *gl, unsigned capability, bool enabled);
 OIT_INTERNAL void oit_set_blend(const oit_gl *gl, const oit_blend *blend);
 OIT_INTERNAL void oit_set_alpha_to_coverage(const oit_gl *gl, bool enabled);
@@ -232,10 +236,13 @@ OIT_INTERNAL void oit_describe_stencil(const oit_gl *gl, oit_host_state *host);
 typedef struct oit_modes {
     unsigned short changed[2 * OIT_CLIP_DISTANCES]; /* capabilities */
     int count;
+    bool has_depth_range;
+    float depth_range[2];
     int polygons[2]; /* the modes of the front and the back */
 } oit_modes;
 
-/* Until they are resumed, a screen fills every pixel. The gate also needs every sample as usual. */
+/* Until they are resumed, a screen fills every pixel. The gate also gets GL's usual samples and
+ * depth. */
 OIT_INTERNAL oit_modes oit_suspend_modes(const oit_gl *gl, bool for_gate);
 OIT_INTERNAL void oit_resume_modes(const oit_gl *gl, const oit_modes *held);
 

@@ -21,6 +21,14 @@ static void set_usual(const oit_gl *gl, oit_modes *held, unsigned name, bool usu
     held->changed[held->count++] = (unsigned short)name;
 }
 
+static void set_depth_range(const oit_gl *gl, float start, float end)
+{
+    if (gl->DepthRangef)
+        gl->DepthRangef(start, end);
+    else
+        gl->DepthRange(start, end);
+}
+
 OIT_INTERNAL oit_modes oit_suspend_modes(const oit_gl *gl, bool for_gate)
 {
     const oit_device *device = &gl->device;
@@ -32,6 +40,11 @@ OIT_INTERNAL oit_modes oit_suspend_modes(const oit_gl *gl, bool for_gate)
         if (device->desktop || (mode->es_since && mode->es_since <= device->version))
             set_usual(gl, &held, mode->name, mode->usually_on);
     }
+    if (for_gate)
+        gl->GetFloatv(GL_DEPTH_RANGE, held.depth_range);
+    held.has_depth_range = for_gate && (held.depth_range[0] != 0 || held.depth_range[1] != 1);
+    if (held.has_depth_range)
+        set_depth_range(gl, 0, 1);
     if (gl->PolygonMode) {
         gl->GetIntegerv(GL_POLYGON_MODE, held.polygons);
         gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -43,6 +56,8 @@ OIT_INTERNAL void oit_resume_modes(const oit_gl *gl, const oit_modes *held)
 {
     for (int i = 0; i < held->count; i++)
         oit_enable(gl, held->changed[i], !gl->IsEnabled(held->changed[i]));
+    if (held->has_depth_range)
+        set_depth_range(gl, held->depth_range[0], held->depth_range[1]);
     if (!gl->PolygonMode)
         return;
     gl->PolygonMode(GL_FRONT_AND_BACK, held->polygons[0]);

@@ -153,16 +153,6 @@ static void clear_targets(const oit_gl *gl, int colors, float value)
         clear(gl, colors ? GL_COLOR : GL_DEPTH, i, value);
 }
 
-static void set_mask(const oit_gl *gl, const oit_pass_plan *pass)
-{
-    unsigned written = pass->step->flags & OIT_STEP_NO_COLOR ? 0 : ~(unsigned)pass->masked;
-    oit_mask_color(gl, written);
-    /* The mask of the first draw buffer must not hold back a solid fragment's further outputs. */
-    for (int i = 1;
-         pass->writes_depth && pass->masked && gl->ColorMaski && i < gl->device.draw_buffers; i++)
-        gl->ColorMaski(i, 1, 1, 1, 1);
-}
-
 static void set_tests(oit_gl *gl, const oit_pass_plan *pass)
 {
     static const unsigned short functions[] = {[OIT_TEST_NOTHING] = GL_ALWAYS,
@@ -170,19 +160,16 @@ static void set_tests(oit_gl *gl, const oit_pass_plan *pass)
                                                [OIT_TEST_LESS] = GL_LESS,
                                                [OIT_TEST_LESS_OR_EQUAL] = GL_LEQUAL,
                                                [OIT_TEST_GREATER_OR_EQUAL] = GL_GEQUAL};
-    bool writes_stencil = pass->stencil == OIT_STENCIL_AS_HOST;
     oit_enable(gl, GL_DEPTH_TEST, pass->depth_test);
     gl->DepthFunc(functions[pass->depth_test]);
     gl->DepthMask(pass->writes_depth);
-    set_mask(gl, pass);
+    oit_mask_color(gl, pass->step->flags & OIT_STEP_NO_COLOR ? 0 : ~(unsigned)pass->masked);
     gl->Disable(GL_CULL_FACE);
     gl->Disable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     oit_set_offset(gl, pass->nudge);
     oit_enable(gl, GL_STENCIL_TEST, pass->stencil);
-    if (pass->stencil) {
-        gl->StencilMaskSeparate(GL_FRONT, writes_stencil ? gl->saved.stencil_masks[0] : 0);
-        gl->StencilMaskSeparate(GL_BACK, writes_stencil ? gl->saved.stencil_masks[1] : 0);
-    }
+    if (pass->stencil)
+        oit_mask_stencil(gl, pass->stencil == OIT_STENCIL_AS_HOST);
 }
 
 static void bind_reads(oit_gl *gl, const oit_pass_plan *pass)

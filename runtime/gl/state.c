@@ -60,6 +60,21 @@ OIT_INTERNAL void oit_mask_color(const oit_gl *gl, unsigned written)
     gl->ColorMask(written & 1, written >> 1 & 1, written >> 2 & 1, written >> 3 & 1);
 }
 
+/* Where GL has one mask for all attachments, that is set. */
+OIT_INTERNAL void oit_mask_attachment(const oit_gl *gl, int location, unsigned written)
+{
+    if (gl->ColorMaski)
+        gl->ColorMaski(location, written & 1, written >> 1 & 1, written >> 2 & 1, written >> 3 & 1);
+    else
+        oit_mask_color(gl, written);
+}
+
+OIT_INTERNAL void oit_mask_stencil(const oit_gl *gl, bool writes)
+{
+    gl->StencilMaskSeparate(GL_FRONT, writes ? gl->saved.stencil_masks[0] : 0);
+    gl->StencilMaskSeparate(GL_BACK, writes ? gl->saved.stencil_masks[1] : 0);
+}
+
 static void set_blend_functions(const oit_gl *gl, const oit_blend *blend)
 {
     gl->BlendEquationSeparate(blend->color_equation, blend->alpha_equation);
@@ -189,6 +204,7 @@ OIT_INTERNAL oit_host_state oit_describe_state(const oit_gl *gl)
                            .stencils = state->stencils != 0};
     host.attachments[0].masked = oit_masked_by(state->color_mask);
     host.needs_plain_blending = gl->device.desktop && gl->IsEnabled(GL_COLOR_LOGIC_OP);
+    host.forces_alpha = gl->device.desktop && gl->IsEnabled(GL_SAMPLE_ALPHA_TO_ONE);
     gl->GetFloatv(GL_DEPTH_RANGE, host.depth_range);
     if (state->stencils)
         oit_describe_stencil(gl, &host);
@@ -254,10 +270,8 @@ OIT_INTERNAL void oit_restore_state(oit_gl *gl)
     gl->DepthFunc(state->depth_function);
     gl->DepthMask(state->depth_mask);
     gl->CullFace(state->cull_face);
-    if (state->stencils) {
-        gl->StencilMaskSeparate(GL_FRONT, state->stencil_masks[0]);
-        gl->StencilMaskSeparate(GL_BACK, state->stencil_masks[1]);
-    }
+    if (state->stencils)
+        oit_mask_stencil(gl, true);
     for (int i = 0; i < OIT_LENGTH(switch_fields); i++)
         oit_enable(gl, switch_fields[i].name, *field_in(state, switch_fields[i]));
     restore_attachments(gl);

@@ -61,6 +61,7 @@ OIT_INTERNAL bool oit_has_layers(const oit_plan *plan)
 static bool needs_plain_blending(const oit_plan *plan)
 {
     return plan->host.needs_plain_blending || plan->target.layered ||
+           (plan->host.forces_alpha && plan->target.samples) ||
            (plan->view.traits & OIT_TRAIT_PICKS_VIEWPORT);
 }
 

@@ -40,6 +40,7 @@ typedef struct oit_host_state {
     bool scissors, stencils, writes_stencil;
     /* It has a logic op, or what one fragment writes to the stencil decides on the next. */
     bool needs_plain_blending;
+    bool forces_alpha;                                    /* to 1, where there are samples */
     oit_attachment_use attachments[OIT_MOST_ATTACHMENTS]; /* of a lone one, only `masked` */
 } oit_host_state;
 

@@ -221,6 +221,9 @@ OIT_INTERNAL bool oit_plan_next(oit_plan *plan, oit_pass_plan *pass);
  * or can be none. */
 OIT_INTERNAL bool oit_plan_scene_depth(oit_plan *plan, oit_pass_plan *pass);
 
+/* The channels of a host's attachment that no pass writes, as bits from red. */
+OIT_INTERNAL unsigned char oit_masked_at(const oit_plan *plan, int location);
+
 /* The flags of the steps that do not run with these settings. */
 OIT_INTERNAL unsigned oit_skipped_flags(const oit_settings *settings);
 

@@ -123,10 +123,11 @@ static void plan_clip(oit_plan *plan, oit_pass_plan *pass, const oit_stretch *st
         plan->values.clip.has_back = ONLY_WHERE_MARKED;
 }
 
-/* A first attachment that is wholly masked is taken as left so by a pass for depth alone. */
-static unsigned char masked_by_host(const oit_plan *plan)
+/* A whole mask is left by a pass for depth alone, or on a further attachment only keeps layers out.
+ */
+OIT_INTERNAL unsigned char oit_masked_at(const oit_plan *plan, int location)
 {
-    unsigned char masked = plan->host.attachments[plan->round.location].masked;
+    unsigned char masked = plan->host.attachments[location].masked;
     return masked == OIT_ALL_CHANNELS ? 0 : masked;
 }
 
@@ -146,7 +147,7 @@ static void plan_color(oit_plan *plan, oit_pass_plan *pass, const oit_run *run)
     if (into_host && step->classes &&
         (has_negative_light || (plan->blends_as_declared && (plan->view.materials & OIT_TINTED))))
         pass->blending = &oit_own_blending;
-    pass->masked = step->targets[0] ? 0 : masked_by_host(plan);
+    pass->masked = step->targets[0] ? 0 : oit_masked_at(plan, plan->round.location);
     if (into_host && run->channel && run->channel <= OIT_BLUE)
         pass->masked |= OIT_ALL_CHANNELS & ~OIT_BIT(run->channel - OIT_RED);
     /* A pass that is repeated must not repeat its writes. */

@@ -143,11 +143,12 @@ START_TEST(layers_put_their_glow_in_order_and_leave_the_rest)
 }
 END_TEST
 
+static const oit_adopt_desc solids[] = {
+    {.blend = {.source_color = GL_ONE}}, {.cutoff = 0.5f}, {.solid_alpha = 0.9f}};
+
 /* Whatever its class, a solid fragment writes all outputs, and hides the glow behind it. */
 START_TEST(solid_fragments_write_every_output)
 {
-    static const oit_adopt_desc solids[] = {
-        {.blend = {.source_color = GL_ONE}}, {.cutoff = 0.5f}, {.solid_alpha = 0.9f}};
     Rig *rig = open_host((Host){0});
     glColorMaski(VELOCITY, 0, 0, 0, 0);
     oit_material *glass = adopt(rig, (oit_adopt_desc){0});
@@ -162,6 +163,20 @@ START_TEST(solid_fragments_write_every_output)
         assert_rgb(centre_of(rig, VELOCITY), 2, 3, 0);
         ck_assert_uint_eq(id_of(rig), 9);
     }
+    rig_close(rig);
+}
+END_TEST
+
+START_TEST(solid_fragments_follow_each_attachments_own_mask)
+{
+    Rig *rig = open_host(hosts[0]);
+    const Thing wall = sheet(adopt(rig, solids[_i]), 3, RGBA(1, 1, 0, 1));
+    glColorMaski(0, 1, 0, 1, 1);
+    glColorMaski(VELOCITY, 0, 1, 1, 1);
+    draw(rig, OIT_SLICED, &wall, 1);
+    glColorMask(1, 1, 1, 1);
+    assert_rgb(centre_of(rig, 0), 1, 0, 0);
+    assert_rgb(centre_of(rig, VELOCITY), 0, 3, 0);
     rig_close(rig);
 }
 END_TEST
@@ -284,6 +299,8 @@ void add_tests(TCase *tests)
     add_technique_test(tests, solid_fragments_write_every_output);
     add_table_test(tests, an_attachment_keeps_its_own_state, glow_states);
     tcase_add_test(tests, a_host_that_blends_no_further_attachment_gets_no_more_passes);
+    tcase_add_loop_test(tests, solid_fragments_follow_each_attachments_own_mask, 0,
+                        COUNT_OF(solids));
     tcase_add_test(tests, the_stencil_is_written_once);
     tcase_add_test(tests, tinted_and_direct_materials_blend_their_glow_as_their_colour);
     tcase_add_loop_test(tests, outputs_are_found_however_they_are_declared, 0,

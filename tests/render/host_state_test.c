@@ -6,6 +6,7 @@
 
 /* Of desktop GL. */
 enum { LINE = 0x1B01, POLYGON_MODE = 0x0B40, COLOR_LOGIC_OP = 0x0BF2, MULTISAMPLE = 0x809D };
+enum { ALPHA_TO_ONE = 0x809F };
 enum { CLIP_DISTANCE0 = 0x3000 };
 
 #define LOAD(pointer, name)                                                                        \
@@ -90,13 +91,16 @@ START_TEST(a_clip_plane_may_stay_on_for_a_whole_frame)
 }
 END_TEST
 
-static const GLenum odd_modes[] = {GL_RASTERIZER_DISCARD, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK,
-                                   COLOR_LOGIC_OP,        MULTISAMPLE,        LINE};
+static const GLenum odd_modes[] = {
+    GL_RASTERIZER_DISCARD, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, COLOR_LOGIC_OP,
+    MULTISAMPLE,           ALPHA_TO_ONE,       LINE,           GL_DEPTH_RANGE};
 
 static void flip(GLenum mode, bool odd)
 {
     if (mode == LINE)
         set_polygon_mode(LINE + !odd);
+    else if (mode == GL_DEPTH_RANGE)
+        glDepthRangef(odd, !odd);
     else
         (odd != (mode == MULTISAMPLE) ? glEnable : glDisable)(mode);
 }
@@ -114,11 +118,28 @@ START_TEST(no_mode_of_the_hosts_misleads_the_gate)
     rig->oit = oit_create(&rig->desc.oit);
     Thing things[] = {rig_sheet(rig, PANE_ALPHA, 2, RED), rig_sheet(rig, PANE_ALPHA, 3, BLUE)};
     rig_draw(rig, OIT_AUTOMATIC, things, 2);
-    ck_assert(mode == LINE || glIsEnabled(mode) != (mode == MULTISAMPLE));
+    float range[2];
+    glGetFloatv(GL_DEPTH_RANGE, range);
+    ck_assert_float_eq(range[0], mode == GL_DEPTH_RANGE);
+    ck_assert(mode == LINE || mode == GL_DEPTH_RANGE || glIsEnabled(mode) != (mode == MULTISAMPLE));
     flip(mode, false);
     assert_rgb(rig_centre(rig, rig_draw(rig, OIT_AUTOMATIC, things, 2)), 0.5f, 0, 0.25f);
     ck_assert_int_eq(last_technique(rig), OIT_SLICED);
     ck_assert_int_eq(oit_get_status(rig->oit)->samples, 4);
+    rig_close(rig);
+}
+END_TEST
+
+START_TEST(alpha_to_one_leaves_the_background_alone)
+{
+    Rig *rig = rig_open((RigDesc){.api = HEADLESS_GL33, .samples = 4});
+    Thing sheet = rig_sheet(rig, PANE_PREMULTIPLIED, 2, RED);
+    sheet.quad.centre[0] = sheet.quad.u[0];
+    rig->background[1] = 1;
+    glEnable(ALPHA_TO_ONE);
+    const float *picture = rig_draw(rig, OIT_AUTOMATIC, &sheet, 1);
+    assert_rgb(rig_pixel(rig, picture, 10, 20), 0, 1, 0);
+    assert_rgb(rig_pixel(rig, picture, 50, 20), 1, 0, 0);
     rig_close(rig);
 }
 END_TEST
@@ -144,6 +165,24 @@ START_TEST(each_layer_writes_the_stencil_once)
         assert_rgb(rig_centre(rig, rig_draw(rig, _i, things, 3)), 0.75f, 0, 0.5f);
         ck_assert((last_technique(rig) == OIT_SORTED) == (_i == OIT_SORTED));
         ck_assert(stencil_holds(rig, 3));
+        rig_close(rig);
+    }
+}
+END_TEST
+
+START_TEST(a_solid_fragment_of_prepass_writes_the_stencil_once)
+{
+    for (int lets_one_through = 0; lets_one_through < 2; lets_one_through++) {
+        Rig *rig = rig_open((RigDesc){.depth_format = GL_DEPTH24_STENCIL8});
+        Thing sheet = rig_sheet(rig, PANE_ALPHA, 2, RGBA(1, 0, 0, 1));
+        sheet.material = rig_load(
+            rig, "material { class : prepass, parameters : { tint : [1, 1, 1, 1] } }\n"
+                 "fragment { uniform vec4 tint; out vec4 color; void main() { color = tint; } }");
+        glEnable(GL_STENCIL_TEST);
+        glStencilFunc(lets_one_through ? GL_EQUAL : GL_ALWAYS, 0, 0xff);
+        glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+        assert_rgb(rig_centre(rig, rig_draw(rig, _i, &sheet, 1)), 1, 0, 0);
+        ck_assert(stencil_holds(rig, 1));
         rig_close(rig);
     }
 }
@@ -283,7 +322,9 @@ void add_tests(TCase *tests)
     add_technique_test(tests, a_wireframe_is_drawn_as_lines);
     add_technique_test(tests, a_clip_plane_may_stay_on_for_a_whole_frame);
     tcase_add_loop_test(tests, no_mode_of_the_hosts_misleads_the_gate, 0, COUNT_OF(odd_modes));
+    tcase_add_test(tests, alpha_to_one_leaves_the_background_alone);
     add_technique_test(tests, each_layer_writes_the_stencil_once);
+    add_technique_test(tests, a_solid_fragment_of_prepass_writes_the_stencil_once);
     add_table_test(tests, a_stencil_that_lets_one_layer_through_is_followed, stencils);
     tcase_add_loop_test(tests, further_viewports_are_kept_and_drawn_to, 0, 2);
     tcase_add_loop_test(tests, each_layer_of_a_layered_target_gets_its_glass, 0, 2);
