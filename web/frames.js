@@ -3,6 +3,7 @@ import { Object3D } from "three";
 import { Backdrops } from "./backdrops.js";
 import { Adoptions } from "./gl/adopted.js";
 import { drawsOf } from "./gl/ahead.js";
+import { Callbacks } from "./gl/callbacks.js";
 import { claimsOf, deviceOf } from "./gl/context.js";
 import { DepthGate } from "./gl/depth_gate.js";
 import { Gate } from "./gl/gate.js";
@@ -47,6 +48,7 @@ export class Frames {
     #gate;
     #depthGate;
     #adoptions;
+    #callbacks;
     #lists;
     #backdrops;
     #locks;
@@ -67,18 +69,20 @@ export class Frames {
         this.#gate = new Gate(renderer, this.#runner, this.#device);
         this.#depthGate = new DepthGate(renderer);
         this.#adoptions = new Adoptions(renderer, (material) => ledger.adopted(material));
+        this.#callbacks = new Callbacks(renderer);
         this.#backdrops = new Backdrops(renderer, ledger, (given, plan) => this.#drawBackdrop(given, plan));
         this.#lists = new LayerLists(renderer, {
             renderBegins: () => {
                 this.#runner.interrupt();
                 this.#depthGate.proveCurrentHost();
             },
-            classify: (material) => this.#classify(material),
+            classify: (item) => this.#classify(item),
             leftDirect: (material, reason) => ledger.leftDirect(material, reason),
             layersSeen: () => this.#prove(),
             layersBegin: () => ledger.beginFrame(),
             draw: (layers, view) => this.#draw(layers, view),
-            takesGlass: (glass) => !isLocked(renderer) && this.#backdrops.takes(glass) && wishes().technique !== PLAIN,
+            takesGlass: (glass) => !isLocked(renderer) && !glass.some((item) => this.#callbacks.needsItsPlace(item)) &&
+                this.#backdrops.takes(glass) && wishes().technique !== PLAIN,
             backdropBegins: () => this.#depthGate.proveCurrentHost(),
             drawBackdrop: (glass, layers, view) => this.#backdrops.draw(glass, layers, view),
             drawGlass: (glass, view) => this.#drawGlass(glass, view),
@@ -113,9 +117,10 @@ export class Frames {
         const layers = [];
         root.traverse((object) => {
             for (const material of /** @type {Material[]} */ ([Reflect.get(object, "material") ?? []].flat())) {
-                const kind = material.transparent && this.#classify(material);
+                const item = { ...itemFor(/** @type {Mesh<any, Material>} */ (object)), material };
+                const kind = material.transparent && this.#classify(item);
                 if (kind)
-                    layers.push(makeLayer({ ...itemFor(/** @type {Mesh<any, Material>} */ (object)), material }, kind));
+                    layers.push(makeLayer(item, kind));
             }
         });
         this.#prove();
@@ -152,11 +157,12 @@ export class Frames {
     }
 
     /**
-     * @param {Material} material
+     * @param {RenderItem} item
      * @returns {Kind | undefined}
      */
-    #classify(material) {
-        const kind = classify(material);
+    #classify(item) {
+        const { material } = item;
+        const kind = this.#callbacks.needsItsPlace(item) ? "its onBeforeRender acts on the target" : classify(material);
         const reason = typeof kind === "string" ? kind : this.#adoptions.of(material).refusal;
         if (reason)
             this.#ledger.leftDirect(material, reason);
@@ -198,13 +204,26 @@ export class Frames {
         }
         this.#backdrops.giveSightTo(batch, view.camera);
         this.#prepare(batch, view);
-        const ranked = rankLayers(batch, view.camera, this.#device.reversed);
-        for (const { item } of batch.slice(ranked))
+        const free = this.#beforeFirstPlaced(batch);
+        const ranked = rankLayers(free, view.camera, this.#device.reversed);
+        for (const { item } of free.slice(ranked))
             this.#ledger.leftDirect(item.material, "it follows too many layers in one plane");
-        const result = this.#drawWithFallbacks(technique, batch.slice(0, ranked), view);
-        this.#lists.finish(batch, view);
+        const result = ranked ? this.#drawWithFallbacks(technique, free.slice(0, ranked), view) : { technique: PLAIN, drawn: [] };
+        this.#callbacks.finish(batch, view);
         this.#ledger.drew(result.technique, result.drawn);
         return result.drawn;
+    }
+
+    /**
+     * @param {Layer[]} batch Its callbacks have run.
+     * @returns {Layer[]} Those before the first that turned out to need its place. three.js draws the rest, this once.
+     */
+    #beforeFirstPlaced(batch) {
+        const first = batch.findIndex(({ item }) => this.#callbacks.needsItsPlace(item));
+        if (first < 0)
+            return batch;
+        batch.forEach((layer) => layer.leavesDepth = layer.item.material.depthWrite);
+        return batch.slice(0, first);
     }
 
     /**
@@ -212,7 +231,7 @@ export class Frames {
      * @param {View} view
      */
     #prepare(layers, view) {
-        this.#lists.prepare(layers, view);
+        this.#callbacks.prepare(layers, view);
         layers.forEach((layer) => setOffset(layer, this.#device));
     }
 
@@ -227,7 +246,7 @@ export class Frames {
         this.#prepare(all, view);
         const ranked = layers.slice(0, rankLayers(layers, view.camera, this.#device.reversed));
         const result = this.#run({ technique, twins: NO_TWINS, layers: ranked, isBackdrop: true, ownAlpha: false }, plan, { view, counter });
-        this.#lists.finish(all, view);
+        this.#callbacks.finish(all, view);
         if (!result)
             this.#ledger.say("glass shows only opaque things: there is no memory for more");
         return result?.failures;
@@ -247,7 +266,7 @@ export class Frames {
             return [];
         this.#prepare(faces, view);
         const result = this.#run({ technique: this.#wishes().technique, twins: NO_TWINS, layers: faces }, planNearestFaces, { view });
-        this.#lists.finish(faces, view);
+        this.#callbacks.finish(faces, view);
         return result ? this.#withoutFailures(faces, result.failures).map(({ item }) => item) : [];
     }
 

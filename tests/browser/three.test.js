@@ -8,6 +8,7 @@ import { build, openBrowser, root, whole } from "./browser.js";
 
 const wanted = new RegExp(process.argv[2] ?? "");
 const browser = await openBrowser();
+const habits = await browser.call("/tests/browser/page/habit_cases.js", "listHabits");
 after(() => browser.close());
 
 /** Gives a function that makes a test of one export of a module in page/. */
@@ -112,6 +113,9 @@ orderCase("ranksOnlyWhatMayTie");
 orderCase("followsTheAppsOwnSort");
 orderCase("placesAndListsDirectMaterials");
 orderCase("partsNoLayersForADirectDrawElsewhere");
+
+for (const habit of habits)
+    casesOf("habit_cases")("drawsAsPlainThreeDoes", habit);
 
 deviceCase("asksNothingOfAttachments");
 for (const fault of ["far after a rebind", "near after a rebind", "not copied, with no error"])

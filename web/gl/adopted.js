@@ -1,6 +1,6 @@
 // A material's variants. Each is a copy that follows every change to the material, while
 // the material itself stays as it was for shadows, picking and other renderers.
-import { UniformsLib } from "three";
+import { BackSide, DoubleSide, FrontSide, UniformsLib } from "three";
 import { FACE, isHooked } from "../plan/classes.js";
 import { Mirror } from "./mirror.js";
 import { whyNotRaised } from "./raise.js";
@@ -8,7 +8,7 @@ import { alphaRecipeOf, standInKeyOf, StandIns } from "./stand_ins.js";
 import { SharedUniforms } from "./uniforms.js";
 import { outputsOf, wrapShaders } from "./wrap.js";
 
-/** @import { Material, WebGLProgramParametersWithUniforms as Parameters, WebGLRenderer } from "three" */
+/** @import { Material, Side, WebGLProgramParametersWithUniforms as Parameters, WebGLRenderer } from "three" */
 /** @import { Layer } from "../plan/draws.js" */
 /** @import { Encoding } from "../plan/passes.js" */
 /** @import { Uniforms } from "./uniforms.js" */
@@ -18,6 +18,23 @@ import { outputsOf, wrapShaders } from "./wrap.js";
 /** @typedef {{material: Material, properties: Properties}} Variant */
 /** @typedef {{material: Material, adopted: Adopted, standInKey: number}} Drawer What finds one layer's variants in one frame. */
 
+/** The sides of a layer's draws in one pass. Nothing stands for the material's own. */
+const [ONE_DRAW, TWO_DRAWS] = [[undefined], [BackSide, FrontSide]];
+
+/**
+ * three.js draws the backs of a double-sided material as a one-sided one's, which differ in their
+ * shadows, bumps and gl_FrontFacing.
+ * @param {Drawer} drawer
+ * @param {Encoding} encoding
+ * @returns {(Side | undefined)[]}
+ */
+export function sidesOf({ material, standInKey }, { alphaOnly }) {
+    if (material.side !== DoubleSide || material.forceSinglePass || !material.transparent || (alphaOnly && standInKey >= 0))
+        return ONE_DRAW;
+    const isUnlit = material.type === "MeshBasicMaterial" && !Reflect.get(material, "envMap") && !isHooked(material);
+    return isUnlit ? ONE_DRAW : TWO_DRAWS;
+}
+
 export class Adopted {
     /** @type {string | undefined} */
     #refusal;
@@ -26,7 +43,7 @@ export class Adopted {
     isGlass = false;
     /** The locations that its fragment shader declares, as bits. A hook's are known once it has run. */
     outputs = 0;
-    /** @type {Variant[]} By the encoding's number. */
+    /** @type {Variant[]} Three for each encoding's number: of the front, the back, and the material's own side. */
     #variants = [];
     /** @type {SharedUniforms | undefined} Once a hook has run. */
     #shared;
@@ -79,10 +96,11 @@ export class Adopted {
 
     /**
      * @param {Numbered} encoding
+     * @param {Side} [side] The front or the back alone.
      * @returns {Variant}
      */
-    variant(encoding) {
-        return this.#variants[encoding.number] ??= this.#makeVariant(encoding);
+    variant(encoding, side) {
+        return this.#variants[3 * encoding.number + (side ?? DoubleSide)] ??= this.#makeVariant(encoding, side);
     }
 
     /**
@@ -138,9 +156,9 @@ export class Adopted {
     /**
      * Runs the material's hook, and gives the variant a copy of the shared uniforms.
      * @param {Parameters} parameters
-     * @param {Numbered} encoding
+     * @param {Material} variant
      */
-    #runHook(parameters, encoding) {
+    #runHook(parameters, variant) {
         // A hook may keep its argument, and must find the shared uniforms there later.
         const hooked = { ...parameters };
         const stock = new Set("fragmentShader" in this.#material ? [] : Object.keys(parameters.uniforms));
@@ -149,23 +167,26 @@ export class Adopted {
         hooked.uniforms = this.#merged(hooked.uniforms);
         this.#shared ??= new SharedUniforms();
         this.#shared.adopt(hooked.uniforms, Object.keys(hooked.uniforms).filter((name) => !stock.has(name)));
-        Object.assign(parameters, hooked, { uniforms: this.#shared.copyFor(encoding) });
+        Object.assign(parameters, hooked, { uniforms: this.#shared.copyFor(variant) });
     }
 
     /**
      * @param {Numbered} encoding
+     * @param {Side} [side]
      * @returns {Variant}
      */
-    #makeVariant(encoding) {
+    #makeVariant(encoding, side) {
         const source = this.#material;
         const compile = (/** @type {Parameters} */ parameters) => {
             // Others keep the flat uniforms that three.js made for them, or the app's own.
             if (isHooked(source) || Reflect.get(source, "lights") === true)
-                this.#runHook(parameters, encoding);
+                this.#runHook(parameters, material);
             this.outputs |= outputsOf(parameters.fragmentShader);
             wrapShaders(parameters, encoding);
         };
+        /** @type {Material} */
         const material = this.#mirror.makeCopy({
+            ...side === undefined ? {} : { side },
             forceSinglePass: true,
             customProgramCacheKey: () => `${source.customProgramCacheKey()},${encoding.key}`,
             onBeforeCompile: compile,
@@ -221,10 +242,11 @@ export class Adoptions {
     /**
      * @param {Drawer} drawer
      * @param {Numbered} encoding
+     * @param {Side} [side] One that `sidesOf` gave.
      * @returns {Variant} It holds until the next call.
      */
-    variantOf({ material, adopted, standInKey }, encoding) {
-        return encoding.alphaOnly && standInKey >= 0 ? this.#standIns.of(encoding, standInKey).for(material) : adopted.variant(encoding);
+    variantOf({ material, adopted, standInKey }, encoding, side) {
+        return encoding.alphaOnly && standInKey >= 0 ? this.#standIns.of(encoding, standInKey).for(material) : adopted.variant(encoding, side);
     }
 
     /**

@@ -1,5 +1,6 @@
 // Has three.js start linking the programs of many passes at once. A draw would wait for each in turn.
 import { Object3D } from "three";
+import { sidesOf } from "./adopted.js";
 
 /** @import { Material } from "three" */
 /** @import { Pass } from "../plan/passes.js" */
@@ -32,10 +33,13 @@ export function drawsOf(passes, adoptions, runner) {
             root.children.push(runner.screenOf(pass));
         for (const layer of pass.layers) {
             const encoding = adoptions.encodingFor(/** @type {NonNullable<Pass["encoding"]>} */ (pass.encoding), layer.kind.switches);
-            const { material } = adoptions.variantOf(adoptions.drawerOf(layer), encoding);
-            if (!seen.has(material))
-                root.children.push(withMaterial(layer.item.object, material));
-            seen.add(material);
+            const drawer = adoptions.drawerOf(layer);
+            for (const side of sidesOf(drawer, encoding)) {
+                const { material } = adoptions.variantOf(drawer, encoding, side);
+                if (!seen.has(material))
+                    root.children.push(withMaterial(layer.item.object, material));
+                seen.add(material);
+            }
         }
     }
     return root;

@@ -122,7 +122,7 @@ export class DepthGate {
         const { setMaterial } = renderer.state;
         const pixel = new Uint8Array(4);
         gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 0]);
-        renderer.state.setMaterial = () => state.setSide(material, false);
+        renderer.state.setMaterial = () => state.setSide(material.side, false);
         renderer.renderBufferDirect(this.#camera, this.#scene, geometry, material, this.#layer, /** @type {any} */ (null));
         renderer.state.setMaterial = setMaterial;
         // three.js leaves one bound while it reads a target asynchronously.

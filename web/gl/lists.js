@@ -2,10 +2,10 @@
 // them, and draws it when three.js comes to it; whatever it leaves in the list is drawn as usual.
 import { arrange, batchesOf, MOST_BATCHES, needsOrder } from "../plan/batches.js";
 import { hidesWhatIsBehind } from "../plan/classes.js";
-import { hasCallbacks, makeLayer } from "../plan/draws.js";
+import { makeLayer } from "../plan/draws.js";
 import { makeScreen } from "./screen.js";
 
-/** @import { Material, Mesh, Object3D, RenderItem, Scene, WebGLRenderer, WebGLRenderList } from "three" */
+/** @import { Material, Mesh, RenderItem, Scene, WebGLRenderer, WebGLRenderList } from "three" */
 /** @import { Kind } from "../plan/classes.js" */
 /** @import { Layer, View } from "../plan/draws.js" */
 
@@ -14,7 +14,7 @@ import { makeScreen } from "./screen.js";
 /**
  * @typedef {object} Listener
  * @property {() => void} renderBegins Before three.js has drawn or cleared anything.
- * @property {(material: Material) => Kind | undefined} classify
+ * @property {(item: RenderItem) => Kind | undefined} classify
  * @property {(material: Material, reason: string) => void} leftDirect
  * @property {() => void} layersSeen Still before that, if there are any.
  * @property {() => void} layersBegin Once for each camera that sees some, before their batches.
@@ -24,29 +24,6 @@ import { makeScreen } from "./screen.js";
  * @property {(glass: RenderItem[], layers: Layer[], view: View) => boolean} drawBackdrop After the opaque things.
  * @property {(glass: RenderItem[], view: View) => RenderItem[]} drawGlass After those in the host. Returns those that it drew.
  */
-
-/**
- * @param {WebGLRenderer} renderer
- * @param {RenderItem} item
- * @param {View} view
- */
-export function beforeDraw(renderer, item, { scene, camera }) {
-    const { object, geometry, material, group } = /** @type {any} three.js's types have these wrong */ (item);
-    object.onBeforeRender(renderer, scene, camera, geometry, material, group);
-    object.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, object.matrixWorld);
-    object.normalMatrix.getNormalMatrix(object.modelViewMatrix);
-    material.onBeforeRender(renderer, scene, camera, geometry, object, group);
-}
-
-/**
- * @param {WebGLRenderer} renderer
- * @param {RenderItem} item
- * @param {View} view
- */
-export function afterDraw(renderer, item, { scene, camera }) {
-    const { object, geometry, material, group } = /** @type {any} */ (item);
-    object.onAfterRender(renderer, scene, camera, geometry, material, group);
-}
 
 /**
  * @param {Mesh<any, Material>} object
@@ -67,8 +44,9 @@ function seenBy({ camera }, draws) {
 }
 
 export class LayerLists {
-    #renders = 0;
     #marker = makeScreen();
+    /** @type {WeakSet<object>} The targets that some render has gone into without clearing their depth. */
+    #shared = new WeakSet();
     /** It stands in the list for what needs no drawing. */
     #idle = itemFor(makeScreen());
     #renderer;
@@ -96,36 +74,6 @@ export class LayerLists {
     }
 
     /**
-     * Runs each layer's callbacks while the host's target is still bound. Where several layers have
-     * some, they may set one uniform by turns, so they run again for each draw; but not those that
-     * draw something themselves, as a mirror's does.
-     * @param {Layer[]} layers
-     * @param {View} view
-     */
-    prepare(layers, view) {
-        const several = layers.filter(({ item }) => hasCallbacks(item)).length > 1;
-        const counts = this.#renderer.info.render;
-        for (const layer of layers) {
-            const renders = this.#renders;
-            const calls = counts.calls;
-            beforeDraw(this.#renderer, layer.item, view);
-            layer.replays = several && hasCallbacks(layer.item) && renders === this.#renders && calls === counts.calls;
-            if (layer.replays)
-                afterDraw(this.#renderer, layer.item, view);
-        }
-    }
-
-    /**
-     * @param {Layer[]} layers Those that were prepared.
-     * @param {View} view
-     */
-    finish(layers, view) {
-        for (const { item, replays } of layers)
-            if (!replays)
-                afterDraw(this.#renderer, item, view);
-    }
-
-    /**
      * @param {(view: View) => void} action
      * @returns {RenderItem} One that draws nothing, and runs the action when three.js comes to it.
      */
@@ -142,11 +90,12 @@ export class LayerLists {
      * @returns {WebGLRenderList} The same, but that it marks its layers once they are in order.
      */
     #watch(list, scene) {
-        this.#renders++;
         const mark = () => scene.overrideMaterial || this.#mark(list);
         return Object.assign({}, list, {
             init: (/** @type {Parameters<WebGLRenderList["init"]>} */ ...given) => {
                 list.init(...given);
+                if (!this.#renderer.autoClear || !this.#renderer.autoClearDepth)
+                    this.#shared.add(this.#renderer.getRenderTarget() ?? this.#renderer);
                 this.#listener.renderBegins();
             },
             finish: () => {
@@ -164,7 +113,7 @@ export class LayerLists {
     /** @param {WebGLRenderList} list */
     #mark(list) {
         const { transparent: items, transmissive } = list;
-        let draws = items.map((item) => ({ item, kind: this.#listener.classify(item.material) }));
+        let draws = items.map((item) => ({ item, kind: this.#listener.classify(item) }));
         if (transmissive.length && this.#listener.takesGlass(transmissive)) {
             const blended = this.#markGlass(list, draws);
             draws = [...blended, ...draws];
@@ -187,7 +136,7 @@ export class LayerLists {
      */
     #markGlass({ opaque, transmissive }, draws) {
         const host = this.#renderer.getRenderTarget();
-        const glass = transmissive.map((item) => ({ item, kind: hidesWhatIsBehind(item.material) ? undefined : this.#listener.classify(item.material) }));
+        const glass = transmissive.map((item) => ({ item, kind: hidesWhatIsBehind(item.material) ? undefined : this.#listener.classify(item) }));
         const leave = (/** @type {(draw: Draw) => boolean} */ isLeft) =>
             glass.forEach((draw, index) => transmissive[index] = isLeft(draw) ? draw.item : this.#idle);
         opaque.unshift(this.#markerFor(() => {
@@ -210,6 +159,12 @@ export class LayerLists {
         return glass.filter(({ kind }) => kind);
     }
 
+    /** @returns {boolean} Whether another render or a shader may see the depth that this render leaves. */
+    #isDepthReadLater() {
+        const target = this.#renderer.getRenderTarget();
+        return Boolean(target?.depthTexture) || this.#shared.has(target ?? this.#renderer);
+    }
+
     /**
      * Fills the list after its first marker. It runs once for each camera of an ArrayCamera.
      * @param {RenderItem[]} items
@@ -219,6 +174,8 @@ export class LayerLists {
     #layOut(items, draws, view) {
         const arranged = arrange(seenBy(view, draws).map(({ item, kind }) => kind ? makeLayer(item, kind) : { item }), view.camera);
         const batches = batchesOf(arranged);
+        for (const layer of this.#isDepthReadLater() ? batches.flat() : [])
+            layer.leavesDepth = layer.item.material.depthWrite;
         for (const { item } of batches.splice(MOST_BATCHES).flat())
             this.#listener.leftDirect(item.material, "too many direct draws part the layers");
         if (batches.length)

@@ -2,14 +2,15 @@
 // program and drawing, where it would set the material's state, the pass's is set instead.
 import { CustomBlending } from "three";
 import { drawValuesOf } from "../plan/values.js";
+import { sidesOf } from "./adopted.js";
+import { afterDraw, beforeDraw } from "./callbacks.js";
 import { contextOf } from "./context.js";
-import { afterDraw, beforeDraw } from "./lists.js";
 import { FIRST_SIGHT_READ, Program, unitOf } from "./programs.js";
 import { makeScreen } from "./screen.js";
 import { evenAlphaOf } from "./stand_ins.js";
 import { blit, isDepth } from "./surface.js";
 
-/** @import { Material, WebGLRenderer } from "three" */
+/** @import { Material, Side, WebGLRenderer } from "three" */
 /** @import { Layer, View } from "../plan/draws.js" */
 /** @import { Encoding, Frame, Pass } from "../plan/passes.js" */
 /** @import { Values } from "../plan/view.js" */
@@ -57,6 +58,8 @@ class Run {
     #variant;
     /** @type {Prepared | undefined} Nothing for a screen. */
     #draw;
+    /** @type {Side | undefined} Where the draw is of one of the layer's two. */
+    #side;
     /** @type {Program | undefined} */
     #program;
     #isAimed = false;
@@ -125,7 +128,7 @@ class Run {
             this.#aim();
         const { state } = this.#stage;
         const program = this.#enterProgram(/** @type {WebGLProgram} */ (this.#variant.properties.currentProgram?.program));
-        state.setSide(this.#draw?.drawer.material ?? material, isMirrored);
+        state.setSide(this.#draw ? this.#side ?? this.#draw.drawer.material.side : material.side, isMirrored);
         if (!this.#draw)
             return true;
         const { layer, values } = this.#draw;
@@ -214,11 +217,16 @@ class Run {
             if (draw.isEmpty && readsLayers && !draw.drawer.adopted.warmUp(number))
                 continue;
             this.#draw = draw;
-            this.#variant = adoptions.variantOf(draw.drawer, encodings[kind.number]);
             const { geometry, object, group } = /** @type {any} three.js's types have these wrong */ (item);
-            renderer.renderBufferDirect(view.camera, view.scene, geometry, this.#variant.material, object, group);
-            if (replays)
+            for (const side of sidesOf(draw.drawer, encoding)) {
+                this.#side = side;
+                this.#variant = adoptions.variantOf(draw.drawer, encodings[kind.number], side);
+                renderer.renderBufferDirect(view.camera, view.scene, geometry, this.#variant.material, object, group);
+            }
+            if (replays) {
                 afterDraw(renderer, item, view);
+                draw.drawer.adopted.follow();
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 //
 // three.js's mesh materials all place their vertices and compute their alpha as MeshBasicMaterial
 // does. So one unlit program serves them all: it links quickly, and has few uniforms to send.
-import { MeshBasicMaterial } from "three";
+import { MeshBasicMaterial, ShaderChunk } from "three";
 import { isStock } from "../plan/classes.js";
 import { wrapShaders } from "./wrap.js";
 
@@ -21,13 +21,18 @@ function channelOf(texture) {
     return texture ? 1 + texture.channel : 0;
 }
 
+/** @returns {boolean} Whether the app has rewritten three.js's fog so that it may fade things out. Stand-ins have no fog. */
+function fogSetsAlpha() {
+    return /\bgl_FragColor\b(?!\.rgb\b)|\bdiscard\b/.test(ShaderChunk.fog_fragment);
+}
+
 /**
  * @param {Material} given
  * @returns {number} The same for materials whose alpha one program computes; -1 if it takes their own.
  */
 export function alphaRecipeOf(given) {
     const material = /** @type {MeshPhysicalMaterial} */ (given);
-    if (!SERVED.has(material.type) || !isStock(material) || material.displacementMap || material.precision)
+    if (!SERVED.has(material.type) || !isStock(material) || material.displacementMap || material.precision || (material.fog && fogSetsAlpha()))
         return -1;
     return channelOf(material.map) | channelOf(material.alphaMap) << 3 |
         +(material.alphaTest > 0) << 6 | +material.alphaHash << 7 | +material.vertexColors << 8 |

@@ -1,9 +1,9 @@
 // Sets GL's state for passes, behind three.js's back, and gives it back as three.js's cache has it.
 // That cache flips and locks some of what it is told, in ways that differ between versions.
-import { AddEquation, BackSide, Color, CustomBlending, DoubleSide, LessEqualDepth, NoBlending, NormalBlending, OneFactor, ZeroFactor } from "three";
+import { AddEquation, BackSide, Color, CustomBlending, DoubleSide, KeepStencilOp, LessEqualDepth, NoBlending, NormalBlending, OneFactor, ZeroFactor } from "three";
 import { contextOf } from "./context.js";
 
-/** @import { Material, WebGLRenderer } from "three" */
+/** @import { Side, WebGLRenderer } from "three" */
 /** @import { Box, Pass } from "../plan/passes.js" */
 /** @import { Host } from "./hosts.js" */
 
@@ -11,6 +11,30 @@ const BLACK = new Color(0);
 
 /** @type {WeakMap<object, Set<object>>} By three.js's state, the buffers whose masks are locked. */
 const locks = new WeakMap();
+
+/**
+ * A stencil that is locked on and only tested is followed by the resolve. One that is written counts as a locked mask.
+ * @param {WebGLRenderer["state"]["buffers"]["stencil"]} stencil
+ * @param {Set<object>} locked
+ * @returns {() => any} It ends the watch.
+ */
+function watchStencil(stencil, locked) {
+    const { setLocked, setOp } = stencil;
+    let isLockedOn = false;
+    let writes = false;
+    const follow = () => locked[isLockedOn && writes ? "add" : "delete"](stencil);
+    stencil.setLocked = (lock) => {
+        isLockedOn = lock;
+        follow();
+        setLocked(lock);
+    };
+    stencil.setOp = (...operations) => {
+        writes = operations.some((operation) => operation !== KeepStencilOp);
+        follow();
+        setOp(...operations);
+    };
+    return () => Object.assign(stencil, { setLocked, setOp });
+}
 
 /**
  * Keeps track of the masks that the app locks, as a MaskPass does. To ask WebGL would stall it.
@@ -27,6 +51,7 @@ export function watchLocks({ state }) {
         };
         return () => buffer.setLocked = setLocked;
     });
+    restorers.push(watchStencil(state.buffers.stencil, locked));
     locks.set(state, locked);
     return { dispose: () => restorers.forEach((restore) => restore()) };
 }
@@ -112,10 +137,10 @@ export class BorrowedState {
     }
 
     /**
-     * @param {Material} material
+     * @param {Side} side
      * @param {boolean} isMirrored
      */
-    setSide({ side }, isMirrored) {
+    setSide(side, isMirrored) {
         this.#state[side === DoubleSide ? "disable" : "enable"](this.#gl.CULL_FACE);
         this.#state.setFlipSided((side === BackSide) !== Boolean(isMirrored));
     }
@@ -153,6 +178,8 @@ export class BorrowedState {
         const { x, y, width, height } = this.viewport;
         this.sync();
         state.setPolygonOffset(false);
+        // copyFramebufferToTexture of older releases takes the first unit for the active one.
+        state.activeTexture(gl.TEXTURE0);
         state.setScissorTest(this.#held.scissors);
         gl.viewport(x, y, width, height);
         gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer);

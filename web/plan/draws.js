@@ -13,7 +13,7 @@ import { Material, Object3D } from "three";
  * @typedef {object} Layer
  * @property {RenderItem} item
  * @property {Kind} kind
- * @property {boolean} leavesDepth Whether a direct draw that follows tests the depth that it would write.
+ * @property {boolean} leavesDepth Whether something that follows may test or read the depth that it would write.
  * @property {boolean} replays Whether its callbacks run around each of its draws.
  * @property {boolean} isThin
  * @property {number} offsetFactor Its polygon offset, as three.js would give it to GL.

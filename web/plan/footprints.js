@@ -3,7 +3,7 @@ import { Box3, Vector3 } from "three";
 import { isStock } from "./classes.js";
 import { hasCallbacks, isThin } from "./draws.js";
 import { Extent } from "./extents.js";
-import { isPerspective } from "./view.js";
+import { holdsView, isPerspective } from "./view.js";
 
 /** @import { Camera, RenderItem } from "three" */
 
@@ -20,7 +20,7 @@ const corner = new Vector3();
  */
 export function footprintOf(item, camera) {
     const { object, material } = item;
-    if (!object.frustumCulled || !isStock(material) || hasCallbacks(item) || "isPoints" in object)
+    if (!object.frustumCulled || !isStock(material) || hasCallbacks(item) || "isPoints" in object || holdsView(camera))
         return EVERYWHERE;
     const { centre, reach } = extent.measure(item, camera);
     if (isPerspective(camera) && !(centre.z + reach.z < 0))

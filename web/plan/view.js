@@ -1,4 +1,5 @@
 // Turns a camera into the values that the templates read.
+import { Vector3 } from "three";
 import tables from "../oit.json" with { type: "json" };
 
 /** @import { Camera } from "three" */
@@ -15,14 +16,42 @@ import tables from "../oit.json" with { type: "json" };
 
 const { tuning } = tables;
 /** Where a projection holds what makes clip z and w from the eye's x, y, z and 1. */
-const [Z_BY_X, Z_BY_Y, Z_BY_Z, W_BY_Z, Z_BASE] = [2, 6, 10, 11, 14];
+const [Z_BY_X, Z_BY_Y, Z_BY_Z, Z_BASE] = [2, 6, 10, 14];
+const [W_BY_X, W_BY_Y, W_BY_Z, W_BASE] = [3, 7, 11, 15];
+/** A matrix may have come through 32-bit floats. */
+const ROUNDING = 1e-6;
 
 /**
  * @param {Camera} camera
  * @returns {boolean}
  */
 export function isPerspective(camera) {
-    return camera.projectionMatrix.elements[W_BY_Z] !== 0;
+    const matrix = camera.projectionMatrix.elements;
+    return matrix[W_BY_Z] !== 0 || matrix[W_BY_X] !== 0 || matrix[W_BY_Y] !== 0;
+}
+
+/**
+ * @param {Camera} camera
+ * @returns {boolean} Whether its perspective holds the view too, as that of a map's custom layer does.
+ */
+export function holdsView(camera) {
+    const matrix = camera.projectionMatrix.elements;
+    return isPerspective(camera) && (matrix[W_BY_X] !== 0 || matrix[W_BY_Y] !== 0 || matrix[W_BASE] !== 0);
+}
+
+/**
+ * Clip z is `perW` times clip w, plus `base`, plus what a slanted near plane adds. That holds
+ * whichever way the matrix looks.
+ * @param {Camera} camera One with perspective.
+ * @returns {{perW: number, base: number, isSlanted: boolean}}
+ */
+function depthRowOf(camera) {
+    const matrix = camera.projectionMatrix.elements;
+    const z = new Vector3(matrix[Z_BY_X], matrix[Z_BY_Y], matrix[Z_BY_Z]);
+    const w = new Vector3(matrix[W_BY_X], matrix[W_BY_Y], matrix[W_BY_Z]);
+    const perW = z.dot(w) / w.lengthSq();
+    const slack = ROUNDING * z.length();
+    return { perW, base: matrix[Z_BASE] - perW * matrix[W_BASE], isSlanted: z.addScaledVector(w, -perW).length() > slack };
 }
 
 /**
@@ -42,8 +71,13 @@ function endsOf(camera) {
     // The planes that it had before are near enough for a polygon offset.
     if (isOblique(camera))
         return (camera.reversedDepth ? ["far", "near"] : ["near", "far"]).map((plane) => Reflect.get(camera, plane));
-    return [camera.reversedDepth ? 0 : -1, 1].map((z) =>
-        isPerspective(camera) ? matrix[Z_BASE] / (z + matrix[Z_BY_Z]) : (matrix[Z_BASE] - z) / matrix[Z_BY_Z]);
+    const ends = [camera.reversedDepth ? 0 : -1, 1];
+    if (isPerspective(camera)) {
+        const { perW, base } = depthRowOf(camera);
+        return ends.map((z) => base / (z - perW));
+    }
+    const perDistance = Math.hypot(matrix[Z_BY_X], matrix[Z_BY_Y], matrix[Z_BY_Z]) * (camera.reversedDepth ? -1 : 1);
+    return ends.map((z) => (z - matrix[Z_BASE]) / perDistance);
 }
 
 /**
@@ -51,8 +85,7 @@ function endsOf(camera) {
  * @returns {boolean} Whether its near plane is slanted, as a mirror's is. That leaves no range in the matrix.
  */
 export function isOblique(camera) {
-    const matrix = camera.projectionMatrix.elements;
-    return isPerspective(camera) && (matrix[Z_BY_X] !== 0 || matrix[Z_BY_Y] !== 0);
+    return isPerspective(camera) && depthRowOf(camera).isSlanted;
 }
 
 /**
