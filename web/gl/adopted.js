@@ -24,15 +24,21 @@ const [ONE_DRAW, TWO_DRAWS] = [[undefined], [BackSide, FrontSide]];
 /**
  * three.js draws the backs of a double-sided material as a one-sided one's, which differ in their
  * shadows, bumps and gl_FrontFacing.
+ * @param {Material} material
+ * @returns {boolean}
+ */
+function needsTwoDraws(material) {
+    const isUnlit = material.type === "MeshBasicMaterial" && !Reflect.get(material, "envMap") && !isHooked(material);
+    return material.side === DoubleSide && !material.forceSinglePass && material.transparent && !isUnlit;
+}
+
+/**
  * @param {Drawer} drawer
  * @param {Encoding} encoding
  * @returns {(Side | undefined)[]}
  */
-export function sidesOf({ material, standInKey }, { alphaOnly }) {
-    if (material.side !== DoubleSide || material.forceSinglePass || !material.transparent || (alphaOnly && standInKey >= 0))
-        return ONE_DRAW;
-    const isUnlit = material.type === "MeshBasicMaterial" && !Reflect.get(material, "envMap") && !isHooked(material);
-    return isUnlit ? ONE_DRAW : TWO_DRAWS;
+export function sidesOf({ adopted, standInKey }, { alphaOnly }) {
+    return adopted.needsTwoDraws && !(alphaOnly && standInKey >= 0) ? TWO_DRAWS : ONE_DRAW;
 }
 
 export class Adopted {
@@ -41,6 +47,7 @@ export class Adopted {
     #judgedVersion = -1;
     alphaRecipe = -1;
     isGlass = false;
+    needsTwoDraws = false;
     /** The locations that its fragment shader declares, as bits. A hook's are known once it has run. */
     outputs = 0;
     /** @type {Variant[]} Three for each encoding's number: of the front, the back, and the material's own side. */
@@ -88,6 +95,7 @@ export class Adopted {
                 this.#mirror.outdate();
             this.alphaRecipe = recipe;
             this.isGlass = Reflect.get(this.#material, "transmission") > 0;
+            this.needsTwoDraws = needsTwoDraws(this.#material);
         }
         if (this.#shared)
             this.#followUniforms();
