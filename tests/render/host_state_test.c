@@ -100,7 +100,7 @@ static void flip(GLenum mode, bool odd)
     if (mode == LINE)
         set_polygon_mode(LINE + !odd);
     else if (mode == GL_DEPTH_RANGE)
-        glDepthRangef(odd, !odd);
+        glDepthRangef(odd ? 1 : 0, odd ? 0 : 1);
     else
         (odd != (mode == MULTISAMPLE) ? glEnable : glDisable)(mode);
 }
