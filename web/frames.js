@@ -15,7 +15,7 @@ import { Surfaces } from "./gl/surface.js";
 import { planNearestFaces } from "./plan/backdrop.js";
 import { blendsAlphaItsOwnWay } from "./plan/blends.js";
 import { classify, NEAREST_FACE } from "./plan/classes.js";
-import { makeLayer, setOffset } from "./plan/draws.js";
+import { leaveDepth, makeLayer, setOffset } from "./plan/draws.js";
 import { rankLayers } from "./plan/ranks.js";
 import { planDepthTrace, planPasses } from "./plan/schedule.js";
 import { chainOf, PLAIN } from "./plan/tiers.js";
@@ -222,7 +222,7 @@ export class Frames {
         const first = batch.findIndex(({ item }) => this.#callbacks.needsItsPlace(item));
         if (first < 0)
             return batch;
-        batch.forEach((layer) => layer.leavesDepth = layer.item.material.depthWrite);
+        leaveDepth(batch);
         return batch.slice(0, first);
     }
 

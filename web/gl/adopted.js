@@ -35,10 +35,19 @@ function needsTwoDraws(material) {
 /**
  * @param {Drawer} drawer
  * @param {Encoding} encoding
+ * @returns {boolean}
+ */
+function takesStandIn({ standInKey }, { alphaOnly }) {
+    return alphaOnly && standInKey >= 0;
+}
+
+/**
+ * @param {Drawer} drawer
+ * @param {Encoding} encoding
  * @returns {(Side | undefined)[]}
  */
-export function sidesOf({ adopted, standInKey }, { alphaOnly }) {
-    return adopted.needsTwoDraws && !(alphaOnly && standInKey >= 0) ? TWO_DRAWS : ONE_DRAW;
+export function sidesOf(drawer, encoding) {
+    return drawer.adopted.needsTwoDraws && !takesStandIn(drawer, encoding) ? TWO_DRAWS : ONE_DRAW;
 }
 
 export class Adopted {
@@ -253,8 +262,9 @@ export class Adoptions {
      * @param {Side} [side] One that `sidesOf` gave.
      * @returns {Variant} It holds until the next call.
      */
-    variantOf({ material, adopted, standInKey }, encoding, side) {
-        return encoding.alphaOnly && standInKey >= 0 ? this.#standIns.of(encoding, standInKey).for(material) : adopted.variant(encoding, side);
+    variantOf(drawer, encoding, side) {
+        const { material, adopted, standInKey } = drawer;
+        return takesStandIn(drawer, encoding) ? this.#standIns.of(encoding, standInKey).for(material) : adopted.variant(encoding, side);
     }
 
     /**

@@ -41,10 +41,10 @@ class Watch {
     /** Of the callback that ran last. */
     draws = false;
     needsItsPlace = false;
-    /** @type {Map<unknown, Layer | undefined>} The targets that callbacks have acted on, each with the first layer to. */
+    /** @type {Map<unknown, Object3D | undefined>} The targets that callbacks have acted on, each with the first object to. */
     #owners = new Map();
-    /** @type {Layer | undefined} */
-    #layer;
+    /** @type {Object3D | undefined} */
+    #object;
     #depth = 0;
     #methods;
     #renderer;
@@ -58,9 +58,9 @@ class Watch {
             Reflect.set(renderer, name, (/** @type {unknown[]} */ ...given) => this.#act(name, given));
     }
 
-    /** @param {Layer} layer Its callbacks come next. */
-    begin(layer) {
-        this.#layer = layer;
+    /** @param {Object3D} object Its callbacks come next. */
+    begin(object) {
+        this.#object = object;
         this.draws = this.needsItsPlace = false;
     }
 
@@ -76,8 +76,8 @@ class Watch {
         const target = this.#renderer.getRenderTarget();
         // What a nested render does is its own affair.
         if (!this.#depth && !this.#owners.has(target))
-            this.#owners.set(target, this.#layer);
-        if (!this.#depth && this.#owners.get(target)?.item.object !== this.#layer?.item.object) {
+            this.#owners.set(target, this.#object);
+        if (!this.#depth && this.#owners.get(target) !== this.#object) {
             this.needsItsPlace = true;
             return;
         }
@@ -122,7 +122,7 @@ export class Callbacks {
         try {
             for (const layer of layers) {
                 const { item } = layer;
-                watch?.begin(layer);
+                watch?.begin(item.object);
                 beforeDraw(this.#renderer, item, view);
                 if (!watch || !hasCallbacks(item))
                     continue;

@@ -2,7 +2,7 @@
 // them, and draws it when three.js comes to it; whatever it leaves in the list is drawn as usual.
 import { arrange, batchesOf, MOST_BATCHES, needsOrder } from "../plan/batches.js";
 import { hidesWhatIsBehind } from "../plan/classes.js";
-import { makeLayer } from "../plan/draws.js";
+import { leaveDepth, makeLayer } from "../plan/draws.js";
 import { makeScreen } from "./screen.js";
 
 /** @import { Material, Mesh, RenderItem, Scene, WebGLRenderer, WebGLRenderList } from "three" */
@@ -174,8 +174,8 @@ export class LayerLists {
     #layOut(items, draws, view) {
         const arranged = arrange(seenBy(view, draws).map(({ item, kind }) => kind ? makeLayer(item, kind) : { item }), view.camera);
         const batches = batchesOf(arranged);
-        for (const layer of this.#isDepthReadLater() ? batches.flat() : [])
-            layer.leavesDepth = layer.item.material.depthWrite;
+        if (this.#isDepthReadLater())
+            batches.forEach(leaveDepth);
         for (const { item } of batches.splice(MOST_BATCHES).flat())
             this.#listener.leftDirect(item.material, "too many direct draws part the layers");
         if (batches.length)

@@ -38,6 +38,12 @@ export function makeLayer(item, kind) {
     return { item, kind, isThin: isThin(item), leavesDepth: false, replays: false, offsetFactor: 0, offsetUnits: 0, rank: 0, setBack: 0, owner: -1 };
 }
 
+/** @param {Layer[]} layers Each is to leave the depth that three.js would write for it. */
+export function leaveDepth(layers) {
+    for (const layer of layers)
+        layer.leavesDepth = layer.item.material.depthWrite;
+}
+
 /**
  * @param {RenderItem} item
  * @returns {boolean}
