@@ -139,8 +139,7 @@ START_TEST(storage_and_image_bindings_are_kept)
     oit_adopt_desc desc = in_version(version, (oit_adopt_desc){.fragment = reader});
     if (_i == THE_PROGRAM) {
         void (*move_block)(GLuint, GLuint, GLuint);
-        void *address = headless_get_proc("glShaderStorageBlockBinding");
-        memcpy((void *)&move_block, (void *)&address, sizeof address);
+        set_function(move_block, headless_get_proc("glShaderStorageBlockBinding"));
         desc.program = finish_program(start_program(desc.vertex, desc.fragment), "reader");
         move_block(desc.program, 0, 4);
         glProgramUniform1i(desc.program, glGetUniformLocation(desc.program, "greens[1]"), 6);

@@ -8,6 +8,7 @@
 #include "support.h"
 
 #include <GLES3/gl3.h>
+#include <string.h>
 
 /* Zero means "default": 64x48, RGBA32F with a 24-bit depth renderbuffer, every technique. */
 typedef struct RigDesc {
@@ -69,6 +70,10 @@ oit_material *rig_pane(Rig *rig, PaneKind kind);
 /* A flat pane that fills the view at a distance. */
 Thing rig_sheet(Rig *rig, PaneKind kind, float distance, const float tint[4]);
 #define RGBA(...) ((const float[4]){__VA_ARGS__})
+
+/* Points a function pointer at what a loader gave. ISO C has no cast for that. */
+#define set_function(pointer, address)                                                             \
+    memcpy((void *)&(pointer), &(void *){address}, sizeof(pointer))
 
 /* An RGBA8 texture that is sampled by nearest texel. The first row is at v = 0. */
 GLuint rig_texture(int width, int height, const unsigned char *texels);

@@ -9,9 +9,6 @@ enum { LINE = 0x1B01, POLYGON_MODE = 0x0B40, COLOR_LOGIC_OP = 0x0BF2, MULTISAMPL
 enum { ALPHA_TO_ONE = 0x809F };
 enum { CLIP_DISTANCE0 = 0x3000 };
 
-#define LOAD(pointer, name)                                                                        \
-    memcpy((void *)&(pointer), &(void *){headless_get_proc(name)}, sizeof(pointer))
-
 #define RED RGBA(1, 0, 0, 0.5f)
 #define BLUE RGBA(0, 0, 1, 0.5f)
 
@@ -23,7 +20,7 @@ static oit_technique last_technique(const Rig *rig)
 static void set_polygon_mode(GLenum mode)
 {
     void (*polygon_mode)(GLenum, GLenum);
-    LOAD(polygon_mode, "glPolygonMode");
+    set_function(polygon_mode, headless_get_proc("glPolygonMode"));
     polygon_mode(GL_FRONT_AND_BACK, mode);
 }
 
@@ -244,8 +241,8 @@ START_TEST(further_viewports_are_kept_and_drawn_to)
 {
     float boxes[2][4] = {{0.25f, 0, 31, 48}, {32, 0, 32, 48}};
     void (*set_viewports)(GLuint, GLsizei, const float *), (*get)(GLenum, GLuint, float *);
-    LOAD(set_viewports, "glViewportArrayv");
-    LOAD(get, "glGetFloati_v");
+    set_function(set_viewports, headless_get_proc("glViewportArrayv"));
+    set_function(get, headless_get_proc("glGetFloati_v"));
     Rig *rig = rig_open((RigDesc){.api = HEADLESS_GL45});
     Thing sheet = rig_sheet(rig, PANE_ALPHA, 2, RED);
     if (_i)

@@ -70,9 +70,8 @@ START_TEST(reversed_float_depth_from_zero_to_one_works)
 {
     enum { LOWER_LEFT = 0x8CA1, ZERO_TO_ONE = 0x935F };
     Rig *rig = rig_open((RigDesc){.api = HEADLESS_GL33, .depth_format = GL_DEPTH_COMPONENT32F});
-    void *address = headless_get_proc("glClipControl");
     void (*clip_control)(GLenum, GLenum);
-    memcpy(&clip_control, &address, sizeof address);
+    set_function(clip_control, headless_get_proc("glClipControl"));
     clip_control(LOWER_LEFT, ZERO_TO_ONE);
     rig->camera.reversed = rig->camera.infinite = rig->camera.zero_to_one = true;
     for (int ortho = 0; ortho < 2; ortho++) {

@@ -98,7 +98,7 @@ START_TEST(a_framebuffer_that_answers_no_queries_still_hides_glass)
     check_glass_behind_wall(rig, OIT_AUTOMATIC, OIT_SLICED);
     ck_assert_int_eq(spy.waits, 0);
     GLenum (*get_error)(void);
-    memcpy(&get_error, &(void *){spy_get_proc("glGetError")}, sizeof get_error);
+    set_function(get_error, spy_get_proc("glGetError"));
     ck_assert_uint_eq(get_error(), GL_NO_ERROR);
     rig_close(rig);
 }

@@ -1,7 +1,5 @@
 /* The runtime as the one file that users get. */
-#include "headless.h"
-#include "oitc.h"
-#include "support.h"
+#include "fixture.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -73,9 +71,9 @@ START_TEST(a_runtime_for_one_technique_draws_with_it)
     void *library = dlopen("./oit.so", RTLD_NOW);
     ck_assert_msg(library, "%s", dlerror());
     oit_context *(*create)(const oit_desc *);
-    memcpy((void *)&create, &(void *){dlsym(library, "oit_create")}, sizeof create);
+    set_function(create, dlsym(library, "oit_create"));
     const oit_status *(*get_status)(const oit_context *);
-    memcpy((void *)&get_status, &(void *){dlsym(library, "oit_get_status")}, sizeof get_status);
+    set_function(get_status, dlsym(library, "oit_get_status"));
     ck_assert_ptr_nonnull(headless_create(&(HeadlessDesc){0}, NULL));
     oit_context *oit = create(&(oit_desc){.get_proc = headless_get_proc, .techniques = ~0U});
     unsigned admitted = get_status(oit)->techniques;
